@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Failure;
 use super::failure::complain;
-use crate::record::{Format, Read, Record, read_file};
+use crate::record::{Format, Read, Record, read_file, write_file};
 use crate::rules::Spec;
 
 /// Streams a file's games.
@@ -52,4 +52,10 @@ pub fn refuse_overwrite(input: &Path, output: &Path) -> Result<(), Failure> {
         }
         _ => Ok(()),
     }
+}
+
+/// Replaces a file, or leaves it as it was.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    write_file(path, bytes)
+        .map_err(|error| Failure::input(format!("cannot write {}: {error}", path.display())))
 }

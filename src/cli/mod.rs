@@ -17,6 +17,7 @@ mod play;
 mod replay;
 mod setup;
 mod show;
+mod train;
 mod tune;
 mod uci;
 #[cfg(feature = "gui")]
@@ -68,6 +69,9 @@ enum Command {
     /// Fit a game's evaluation to self-play
     #[command(hide = true)]
     Tune(tune::Args),
+    /// Train the network of orthodox chess on self-play
+    #[command(hide = true, subcommand)]
+    Train(train::Step),
     /// Render a record, or the moves given, as PNG, GIF or MP4, with no display
     #[cfg(feature = "gui")]
     Export(export::Args),
@@ -98,6 +102,7 @@ pub fn run() -> ExitCode {
         Some(Command::Match(args)) => matches::run(&args, out),
         Some(Command::Bench(args)) => bench::run(&args, out),
         Some(Command::Tune(args)) => tune::run(&args, out),
+        Some(Command::Train(step)) => train::run(&step, out),
     };
     let flushed = out.flush().map_err(Failure::Output);
     done.and(flushed).map_or_else(Failure::report, |()| ExitCode::SUCCESS)

@@ -4,9 +4,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::Failure;
+use super::files::write;
 use super::setup::Game;
 use crate::engine::tune::Trainer;
-use crate::record::write_file;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -46,9 +46,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         writeln!(out, "{}\tround {round}\t{results}\t{verdict}", game.id)?;
         out.flush()?;
         if let Some(path) = &args.out {
-            write_file(path, trainer.text().as_bytes()).map_err(|error| {
-                Failure::input(format!("cannot write {}: {error}", path.display()))
-            })?;
+            write(path, trainer.text().as_bytes())?;
         }
     }
     if args.material {

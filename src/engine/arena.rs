@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::{Line, Memory, Question, Task};
-use crate::rules::{AnyPosition, ByColor, Color, History, Outcome, Reason};
+use crate::rules::{AnyPosition, ByColor, Color, History, Move, Outcome, Reason};
 
 /// After this many moves a game is ended as if by agreement.
 pub const MOST_MOVES: u32 = 250;
@@ -88,13 +88,18 @@ impl Bout {
         if self.is_out_of_time() {
             return None;
         }
-        self.history.play(mv);
-        self.game.moves.push(mv);
+        self.play(mv);
         let has_moved = self.position().turn() != turn;
         if let Some((left, increment)) = self.clocks.as_mut().filter(|_| has_moved) {
             left[turn] += *increment;
         }
         line
+    }
+
+    /// Makes a legal move, off the clock.
+    pub fn play(&mut self, mv: Move) {
+        self.history.play(mv);
+        self.game.moves.push(mv);
     }
 
     /// Plays on to the end.

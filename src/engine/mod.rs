@@ -4,10 +4,12 @@ pub mod arena;
 mod eval;
 mod level;
 mod processor;
+mod referee;
 mod score;
 mod search;
 #[cfg(test)]
 mod tests;
+pub mod train;
 pub mod tune;
 pub mod uci;
 

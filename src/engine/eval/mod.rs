@@ -4,6 +4,7 @@
 
 mod games;
 mod kind;
+pub mod network;
 mod pawns;
 mod siege;
 mod survey;
@@ -18,6 +19,7 @@ pub use survey::Survey;
 pub use tactics::{CLASSES, Tactics, class_of};
 pub use weights::{COUNT, Row, Term, Weights, rows};
 
+use network::{Network, Structures};
 use weights::unpack;
 
 use super::processor::with_bit_instructions;
@@ -59,6 +61,13 @@ pub trait Evaluate: Tactics {
 
     /// The weights that were fitted to self-play.
     fn fitted() -> &'static Weights;
+
+    /// The position's value by a network, if the game has one that suits the position. `network`
+    /// stands in for the built-in one.
+    #[inline]
+    fn by_network(&self, _network: Option<&Network>, _seen: &mut Structures) -> Option<i32> {
+        None
+    }
 
     /// Gives each of a side's pieces: its place in `KINDS`, its square and what it attacks.
     fn each_piece(&self, color: Color, visit: impl FnMut(usize, Square, Bitboard));
@@ -123,8 +132,31 @@ pub fn leader(lead: i32) -> Color {
     if lead > 0 { Color::White } else { Color::Black }
 }
 
-/// A position's value for the side to move, in centipawns.
-pub fn evaluate<G: Evaluate>(position: &G, weights: &Weights) -> i32 {
+/// What positions are evaluated with.
+#[derive(Clone, Copy, Default)]
+pub enum Judge<'a> {
+    /// The game's network where it has one, and otherwise its fitted weights.
+    #[default]
+    BuiltIn,
+    Weights(&'a Weights),
+    Network(&'a Network),
+}
+
+impl Judge<'_> {
+    /// A position's value for the side to move, in centipawns.
+    #[inline]
+    pub fn evaluate<G: Evaluate>(self, position: &G, seen: &mut Structures) -> i32 {
+        let network = match self {
+            Judge::BuiltIn => None,
+            Judge::Weights(weights) => return weigh(position, weights),
+            Judge::Network(network) => Some(network),
+        };
+        position.by_network(network, seen).unwrap_or_else(|| weigh(position, G::fitted()))
+    }
+}
+
+/// A position's value for the side to move, as the sum of its weighted counts.
+fn weigh<G: Evaluate>(position: &G, weights: &Weights) -> i32 {
     with_bit_instructions(
         #[inline(always)]
         || add_up(position, weights),

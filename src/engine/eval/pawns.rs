@@ -44,7 +44,7 @@ fn sides(set: Bitboard) -> (Bitboard, Bitboard) {
 }
 
 #[inline(always)]
-fn beside(set: Bitboard) -> Bitboard {
+pub fn beside(set: Bitboard) -> Bitboard {
     let (west, east) = sides(set);
     west | east
 }

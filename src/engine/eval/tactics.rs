@@ -1,5 +1,6 @@
 //! What the search asks of a game beyond its rules: which moves win material, and what is urgent.
 
+use super::pawns;
 use crate::rules::base::Form;
 use crate::rules::{Bitboard, Color, Game, Move, MoveList, Square};
 
@@ -68,6 +69,20 @@ pub trait Tactics: Game + Copy {
     #[inline]
     fn class(&self, mv: Move) -> usize {
         class_of(self.stake(mv))
+    }
+
+    /// For each class of the mover's pieces, squares that a cheaper enemy attacks.
+    #[inline]
+    fn dangers(&self) -> [Bitboard; CLASSES] {
+        let them = !self.state().turn;
+        let (none, by_pawns) = (Bitboard::EMPTY, pawns::attacks(them, self.pawns(them)));
+        [none, by_pawns, by_pawns, by_pawns, by_pawns, none]
+    }
+
+    /// For each class, squares from which it would give a check that is worth trying early.
+    #[inline]
+    fn checks(&self) -> [Bitboard; CLASSES] {
+        [Bitboard::EMPTY; CLASSES]
     }
 
     /// Adds at least the moves with a gain, if the game has a quick way to; says whether it has.

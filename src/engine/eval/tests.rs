@@ -18,7 +18,7 @@ trait Probe {
 
 impl<G: Evaluate> Probe for G {
     fn value(&self) -> i32 {
-        evaluate(self, G::fitted())
+        Judge::BuiltIn.evaluate(self, &mut Structures::default())
     }
 
     fn breaks_even(&self, mv: Move) -> bool {

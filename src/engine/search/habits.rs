@@ -52,6 +52,11 @@ impl Habits {
         Habits { quiet: zeros(0), replies: zeros(0), captures: zeros(0) }
     }
 
+    /// Weakens what earlier searches learnt of quiet moves by themselves.
+    pub fn fade(&mut self) {
+        self.quiet.iter_mut().for_each(|habit| *habit -= *habit >> 2);
+    }
+
     #[inline]
     fn quiet_place(turn: Color, mv: Move) -> usize {
         usize::from(mv.digest() & !1) | turn as usize
@@ -61,7 +66,7 @@ impl Habits {
     pub fn of_quiet<G: Evaluate>(&self, position: &G, mv: Move, context: Context) -> i32 {
         let gesture = Gesture::of(position, mv).index();
         let after = |i: usize| i32::from(self.replies[context[i].index() * GESTURES + gesture]);
-        i32::from(self.quiet[Habits::quiet_place(position.state().turn, mv)])
+        i32::from(self.quiet[Habits::quiet_place(position.state().turn, mv)]) * 5 / 8
             + after(0)
             + after(1)
             + after(2) / 2
@@ -72,6 +77,12 @@ impl Habits {
         self.captures[Gesture::of(position, mv).index() * CLASSES + class_of(gain)].into()
     }
 
+    /// Strengthens the habit of a quiet move by itself, whatever came before it.
+    #[inline]
+    pub fn reward_alone(&mut self, mover: Color, mv: Move, bonus: i32) {
+        nudge(&mut self.quiet[Habits::quiet_place(mover, mv)], bonus, STRONGEST_HABIT);
+    }
+
     /// Strengthens a move's habits, or with a negative `bonus` weakens them.
     pub fn reward<G: Evaluate>(&mut self, position: &G, mv: Move, context: Context, bonus: i32) {
         let (gesture, gain) = (Gesture::of(position, mv).index(), position.gain(mv));
@@ -79,7 +90,7 @@ impl Habits {
         if gain > 0 {
             return reward(&mut self.captures[gesture * CLASSES + class_of(gain)]);
         }
-        reward(&mut self.quiet[Habits::quiet_place(position.state().turn, mv)]);
+        self.reward_alone(position.state().turn, mv, bonus);
         for earlier in context {
             reward(&mut self.replies[earlier.index() * GESTURES + gesture]);
         }
@@ -118,7 +129,7 @@ impl Errors {
     pub fn correction<G: Evaluate>(&self, position: &G, context: Context) -> i32 {
         let sum: i32 =
             Errors::places(position, context).map(|at| i32::from(self.0[at])).iter().sum();
-        sum / 18
+        sum / 17
     }
 
     /// Notes that a search to `depth` gave `error` more than the corrected evaluation.

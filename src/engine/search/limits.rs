@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 pub struct Limits {
     /// The first ply is finished even if that takes more.
     pub nodes: u64,
+    /// The nodes after which no new depth is begun.
+    pub enough: u64,
     pub depth: i32,
     /// A win in this many turns is enough.
     pub win_in: u32,
@@ -24,7 +26,7 @@ impl Default for Limits {
 
 impl Limits {
     pub fn nodes(nodes: u64) -> Limits {
-        Limits { nodes, depth: 100, win_in: 0, time: None, aim: None }
+        Limits { nodes, enough: u64::MAX, depth: 100, win_in: 0, time: None, aim: None }
     }
 
     /// Lets the search take no longer than this.
@@ -82,6 +84,7 @@ impl<'a> Meter<'a> {
         self.budget = self.limits.nodes;
         let spent = self.elapsed() / if is_steady { 1 } else { 2 };
         let is_late = self.limits.aim.is_some_and(|aim| spent >= aim);
-        !self.is_out && !is_late && depth < self.limits.depth && self.nodes < self.budget
+        let has_nodes = self.nodes < self.budget.min(self.limits.enough);
+        !self.is_out && !is_late && depth < self.limits.depth && has_nodes
     }
 }

@@ -15,7 +15,8 @@ use std::time::{Duration, Instant};
 
 pub use limits::Limits;
 
-use super::eval::{Evaluate, Weights, evaluate};
+use super::eval::network::Structures;
+use super::eval::{Evaluate, Judge};
 use super::level::Failings;
 use super::score::{ON_POINTS, WIN};
 use super::{Line, Question};
@@ -30,6 +31,9 @@ const MAX_HEIGHT: usize = 120;
 /// Beyond every value.
 const INFINITE: i32 = WIN + 1;
 
+/// Values from here up are wins of some kind, to which no margin applies.
+const WON: i32 = ON_POINTS / 2;
+
 /// What to search for, and how.
 #[derive(Clone, Default)]
 pub struct Task<'a> {
@@ -41,8 +45,7 @@ pub struct Task<'a> {
     /// Whether to stop once the choice is plain: there is one move, or a forced result.
     pub hurries: bool,
     pub failings: Failings,
-    /// Weights in place of the game's fitted ones.
-    pub weights: Option<&'a Weights>,
+    pub judge: Judge<'a>,
 }
 
 /// What a search has found so far.
@@ -67,12 +70,18 @@ pub struct Memory {
     table: Table,
     habits: Habits,
     errors: Errors,
+    structures: Structures,
 }
 
 impl Memory {
     /// A memory whose table takes at most this many bytes.
     pub fn new(bytes: usize) -> Memory {
-        Memory { table: Table::new(bytes), habits: Habits::new(), errors: Errors::new() }
+        Memory {
+            table: Table::new(bytes),
+            habits: Habits::new(),
+            errors: Errors::new(),
+            structures: Structures::default(),
+        }
     }
 }
 
@@ -147,17 +156,23 @@ struct Frame {
     /// The move being tried.
     mv: Move,
     gesture: Gesture,
-    /// The corrected evaluation; none in check.
-    estimate: Option<i32>,
+    mover: Color,
+    is_quiet: bool,
+    /// By how many plies less it is being searched.
+    reduction: i32,
     /// The last quiet move that refuted a position at this height.
     killer: Move,
+    /// How many positions at this height have been refuted since the one two above was entered.
+    refutations: u32,
+    /// The corrected evaluation; none in check.
+    estimate: Option<i32>,
     /// The best line from here.
     line: Vec<Move>,
 }
 
 struct Search<'a> {
     memory: &'a mut Memory,
-    weights: &'a Weights,
+    judge: Judge<'a>,
     failings: Failings,
     meter: Meter<'a>,
     frames: Vec<Frame>,
@@ -186,16 +201,21 @@ impl<'a> Search<'a> {
             position = position.play(mv);
         }
         memory.table.grow_older();
+        memory.habits.fade();
         let frame = Frame {
             mv: Move::PASS,
             gesture: Gesture::default(),
-            estimate: None,
+            mover: Color::White,
+            is_quiet: false,
+            reduction: 0,
             killer: Move::PASS,
+            refutations: 0,
+            estimate: None,
             line: Vec::new(),
         };
         let search = Search {
             memory,
-            weights: task.weights.unwrap_or_else(|| G::fitted()),
+            judge: task.judge,
             failings: task.failings.at(position.key()),
             meter,
             frames: vec![frame; MAX_HEIGHT + 2],
@@ -238,7 +258,7 @@ impl<'a> Search<'a> {
             return WIN - node.ply - 1;
         }
         if node.height >= MAX_HEIGHT {
-            return evaluate(position, self.weights);
+            return self.evaluate(position);
         }
         // No line from here can beat a win that has been found nearer the root.
         node.alpha = node.alpha.max(node.ply - WIN);
@@ -293,7 +313,8 @@ impl<'a> Search<'a> {
     #[inline]
     fn enter<G: Evaluate>(&mut self, position: &G, height: usize, mv: Move) {
         let frame = &mut self.frames[height];
-        frame.mv = mv;
+        (frame.mv, frame.mover, frame.reduction) = (mv, position.state().turn, 0);
+        frame.is_quiet = mv != Move::PASS && position.gain(mv) == 0;
         frame.gesture =
             if mv == Move::PASS { Gesture::default() } else { Gesture::of(position, mv) };
     }
@@ -312,6 +333,11 @@ impl<'a> Search<'a> {
             gesture(2).unwrap_or_default(),
             gesture(4).unwrap_or_default(),
         ]
+    }
+
+    #[inline]
+    fn evaluate<G: Evaluate>(&mut self, position: &G) -> i32 {
+        self.judge.evaluate(position, &mut self.memory.structures)
     }
 
     /// An evaluation with what the search has learnt of its errors, and with the clock.

@@ -1,5 +1,5 @@
 //! The order in which moves are tried: the table's move, sound captures, the killer, quiet moves by
-//! how they have fared, then captures that lose.
+//! how they have fared and what they threaten or escape, then captures that lose.
 
 use smallvec::SmallVec;
 
@@ -14,10 +14,10 @@ pub fn legal(position: &impl Position) -> MoveList {
     moves
 }
 
-const HINTED: i32 = 4 << 20;
-const CAPTURE: i32 = 2 << 20;
-const KILLER: i32 = 1 << 20;
-const LOSING: i32 = -(2 << 20);
+// What is added to a quiet move's habit if it leaves a square that a cheaper piece attacks, and if it
+// gives check.
+const ESCAPE: i32 = 7_000;
+const CHECK: i32 = 7_000;
 
 /// Why a move comes where it does.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,13 +30,30 @@ pub enum Promise {
     Losing,
 }
 
-/// Gives out moves, best first. It ranks them only once the table's move has failed.
+/// What the picker is giving out.
+#[derive(Clone, Copy)]
+enum Stage {
+    Hint,
+    /// The moves are still to be split into captures and quiet ones.
+    Unsplit,
+    Captures,
+    /// The quiet moves are still to be ranked.
+    Unranked,
+    Quiet,
+    Losing,
+}
+
+/// Gives out moves, best first. It ranks a group of them only once all before it have failed.
 pub struct Picker<'a> {
+    /// All but the table's move. Once they are split, the quiet ones come first and the captures last.
     moves: &'a mut [Move],
-    ranks: SmallVec<[i32; 256]>,
-    given: usize,
-    /// Where the moves that are still to be given end.
-    end: usize,
+    /// A key for each move of the present group that is not yet given: its rank, then its place.
+    keys: SmallVec<[i64; 64]>,
+    /// The places of the captures that have been found to lose, best first.
+    losing: SmallVec<[usize; 8]>,
+    /// How many of the moves are quiet.
+    quiet: usize,
+    stage: Stage,
     hint: u16,
     killer: Move,
     context: Context,
@@ -45,86 +62,111 @@ pub struct Picker<'a> {
 impl<'a> Picker<'a> {
     #[inline]
     pub fn new(moves: &'a mut [Move], hint: u16, killer: Move, context: Context) -> Picker<'a> {
-        Picker { end: moves.len(), moves, ranks: SmallVec::new(), given: 0, hint, killer, context }
+        let (keys, losing) = (SmallVec::new(), SmallVec::new());
+        Picker { moves, keys, losing, quiet: 0, stage: Stage::Hint, hint, killer, context }
     }
 
+    #[inline]
     pub fn next<G: Evaluate>(&mut self, position: &G, habits: &Habits) -> Option<(Move, Promise)> {
-        if self.given == self.end {
-            return None;
-        }
-        let promise = if self.bring_hint() {
-            Promise::Good
-        } else {
-            if self.ranks.is_empty() {
-                self.rank(position, habits);
+        loop {
+            match self.stage {
+                Stage::Hint => {
+                    self.stage = Stage::Unsplit;
+                    if let Some(mv) = self.take_hint() {
+                        return Some((mv, Promise::Good));
+                    }
+                }
+                Stage::Unsplit => self.split(position, habits),
+                Stage::Captures => match self.take_best() {
+                    Some((_, at)) if position.nets(self.moves[at], -40) => {
+                        return Some((self.moves[at], Promise::Good));
+                    }
+                    Some((_, at)) => self.losing.push(at),
+                    None => {
+                        self.stage = Stage::Unranked;
+                        if let Some(killer) = self.take_killer() {
+                            return Some((killer, Promise::Killer));
+                        }
+                    }
+                },
+                Stage::Unranked => self.rank_quiet_moves(position, habits),
+                Stage::Quiet => match self.take_best() {
+                    Some((habit, at)) => return Some((self.moves[at], Promise::Quiet(habit))),
+                    None => self.drop_quiet_moves(),
+                },
+                Stage::Losing if self.losing.is_empty() => return None,
+                Stage::Losing => return Some((self.moves[self.losing.remove(0)], Promise::Losing)),
             }
-            self.bring_best(position)
-        };
-        self.given += 1;
-        Some((self.moves[self.given - 1], promise))
+        }
     }
 
     /// Leaves only the losing captures to be given, once the quiet moves have begun.
+    #[inline]
     pub fn drop_quiet_moves(&mut self) {
-        let end = std::mem::replace(&mut self.end, self.given);
-        for i in self.given..end {
-            if self.ranks[i] < -KILLER {
-                (self.moves[self.end], self.ranks[self.end]) = (self.moves[i], self.ranks[i]);
-                self.end += 1;
-            }
-        }
+        self.stage = Stage::Losing;
     }
 
     #[inline]
-    fn bring_hint(&mut self) -> bool {
-        if self.given == 0 && self.hint != 0 {
-            for i in 0..self.moves.len() {
-                if self.moves[i].digest() == self.hint {
-                    self.moves.swap(0, i);
-                    return true;
-                }
-            }
+    fn take_hint(&mut self) -> Option<Move> {
+        if self.hint == 0 {
+            return None;
         }
-        false
+        let at = self.moves.iter().position(|mv| mv.digest() == self.hint)?;
+        self.moves.swap(0, at);
+        self.moves.split_off_first_mut().copied()
     }
 
-    fn rank<G: Evaluate>(&mut self, position: &G, habits: &Habits) {
-        self.ranks.resize(self.moves.len(), HINTED);
-        for (rank, &mv) in self.ranks[self.given..].iter_mut().zip(&self.moves[self.given..]) {
-            *rank = match position.gain(mv) {
-                0 if mv == self.killer => KILLER,
-                0 => habits.of_quiet(position, mv, self.context),
-                gain => {
-                    CAPTURE + 32 * gain - position.stake(mv).min(1_200)
-                        + habits.of_capture(position, mv, gain) / 2
-                }
-            };
-        }
-    }
-
-    /// Brings the best move to the front. A capture is checked for soundness only when it is due.
     #[inline]
-    fn bring_best<G: Evaluate>(&mut self, position: &G) -> Promise {
-        let (moves, ranks) =
-            (&mut self.moves[self.given..self.end], &mut self.ranks[self.given..self.end]);
-        loop {
-            // Ranks and places are compared as one number, which needs no branch.
-            let keyed = (0..).zip(&*ranks).map(|(i, &rank)| (i64::from(rank) << 32) - i);
-            let key = keyed.fold(i64::MIN, i64::max);
-            let best = key.wrapping_neg() as u32 as usize;
-            let top = ranks[best];
-            if top > KILLER && !position.nets(moves[best], -40) {
-                ranks[best] += LOSING - CAPTURE;
-                continue;
-            }
-            moves.swap(0, best);
-            ranks.swap(0, best);
-            return match top {
-                KILLER => Promise::Killer,
-                score if score > KILLER => Promise::Good,
-                _ if top < -KILLER => Promise::Losing,
-                habit => Promise::Quiet(habit),
-            };
-        }
+    fn take_killer(&mut self) -> Option<Move> {
+        let at = self.moves[..self.quiet].iter().position(|&mv| mv == self.killer)?;
+        self.quiet -= 1;
+        self.moves.swap(at, self.quiet);
+        Some(self.killer)
     }
+
+    fn split<G: Evaluate>(&mut self, position: &G, habits: &Habits) {
+        let mut quiet = self.moves.len();
+        for at in (0..self.moves.len()).rev() {
+            let mv = self.moves[at];
+            let gain = position.gain(mv);
+            if gain > 0 {
+                quiet -= 1;
+                self.moves.swap(at, quiet);
+                let habit = habits.of_capture(position, mv, gain);
+                self.keys.push(key(32 * gain - position.stake(mv).min(1_200) + habit / 2, quiet));
+            }
+        }
+        (self.quiet, self.stage) = (quiet, Stage::Captures);
+    }
+
+    fn rank_quiet_moves<G: Evaluate>(&mut self, position: &G, habits: &Habits) {
+        let (dangers, checks, context) = (position.dangers(), position.checks(), self.context);
+        let rank = |mv: Move| {
+            let class = position.class(mv);
+            let is_in_danger = |square| i32::from(dangers[class].has(square));
+            habits.of_quiet(position, mv, context)
+                + ESCAPE * (is_in_danger(mv.from()) - is_in_danger(mv.to()))
+                + CHECK * i32::from(checks[class].has(mv.to()))
+        };
+        let moves = self.moves[..self.quiet].iter().enumerate();
+        self.keys.extend(moves.map(|(at, &mv)| key(rank(mv), at)));
+        self.stage = Stage::Quiet;
+    }
+
+    /// The rank and place of the best move of the present group.
+    #[inline]
+    fn take_best(&mut self) -> Option<(i32, usize)> {
+        // The best is carried along and the other left in its place, which needs no branch.
+        let mut best = self.keys.pop()?;
+        for key in self.keys.as_mut_slice() {
+            (best, *key) = (best.max(*key), best.min(*key));
+        }
+        Some(((best >> 32) as i32, !(best as u32) as usize))
+    }
+}
+
+/// A rank and a place as one number. Of equal ranks the earlier place is the greater.
+#[inline]
+fn key(rank: i32, place: usize) -> i64 {
+    i64::from(rank) << 32 | i64::from(!(place as u32))
 }

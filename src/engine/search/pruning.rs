@@ -12,6 +12,8 @@ pub struct Outlook {
     /// The digest of the table's move, or 0.
     pub hint: u16,
     pub hint_use: HintUse,
+    /// Whether that move has turned out to be a capture.
+    pub hints_capture: bool,
     /// The corrected evaluation.
     pub estimate: i32,
     /// Whether the estimate is better than on this side's last turn.
@@ -37,6 +39,8 @@ pub struct Late {
     pub place: i32,
     /// Whether it gives check, or what stands for check.
     pub presses: bool,
+    /// Whether several like moves have just been refuted.
+    pub follows_failures: bool,
 }
 
 /// Sixteen times the natural logarithm, near enough.
@@ -49,14 +53,18 @@ fn log(n: i32) -> i32 {
 /// In 256ths of a ply, how much less a move is searched for its place alone.
 #[inline]
 pub fn lateness(depth: i32, place: i32) -> i32 {
-    200 + log(depth) * log(place) * 7 / 16
+    255 + log(depth) * log(place) / 2
 }
 
 impl Outlook {
-    /// How many moves are tried before the other quiet ones are given up.
+    /// Whether to give up the quiet moves from this place in the order on: enough have been tried, or
+    /// the position is too bad for one to mend it.
     #[inline]
-    pub fn patience(self, depth: i32) -> i32 {
-        (4 + depth * depth) / if self.is_improving { 1 } else { 2 }
+    pub fn is_past_hope<G: Evaluate>(self, node: Node, place: i32) -> bool {
+        let patience = (7 + node.depth * node.depth) >> u32::from(!self.is_improving);
+        let is_too_bad =
+            node.depth <= 4 && self.estimate + G::SWING * (node.depth + 1) <= node.alpha;
+        !node.is_principal() && (place > patience || is_too_bad)
     }
 }
 
@@ -72,7 +80,7 @@ impl Late {
                     || depth <= 7 && seen.estimate + G::SWING * (2 * depth + 3) / 2 <= node.alpha
                     || depth <= 7 && !position.nets(mv, -22 * depth * depth)
             }
-            _ => node.depth <= 8 && !position.nets(mv, -95 * node.depth),
+            _ => node.depth <= 8 && !position.nets(mv, -135 * node.depth),
         }
     }
 
@@ -81,14 +89,16 @@ impl Late {
     pub fn reduction(self, node: Node, seen: Outlook) -> i32 {
         let excuse = match self.promise {
             Promise::Good => 512,
-            Promise::Killer | Promise::Losing => 256,
-            Promise::Quiet(habit) => habit / 36,
+            Promise::Killer | Promise::Losing => 230,
+            Promise::Quiet(habit) => habit / 23,
         };
         let parts = lateness(node.depth, self.place) - excuse
-            + 200 * i32::from(!seen.is_improving)
-            + 320 * i32::from(node.is_cut)
-            - 256 * i32::from(node.is_principal())
-            - 256 * i32::from(self.presses || seen.is_forced);
+            + 240 * i32::from(!seen.is_improving)
+            + 340 * i32::from(node.is_cut)
+            + 256 * i32::from(seen.hints_capture)
+            + 256 * i32::from(self.follows_failures)
+            - 230 * i32::from(node.is_principal())
+            - 340 * i32::from(self.presses || seen.is_forced);
         (parts / 256).max(0)
     }
 }

@@ -3,7 +3,7 @@
 use super::order::{Picker, Promise};
 use super::table::Known;
 use super::{INFINITE, Node, Search, ending};
-use crate::engine::eval::{Evaluate, evaluate};
+use crate::engine::eval::Evaluate;
 use crate::engine::level::Failings;
 use crate::engine::score::FORCED;
 use crate::rules::{Move, MoveList};
@@ -20,7 +20,7 @@ const DEEPEST: i32 = 12;
 /// than its material, and in an ending a piece is worth far more than its rough worth.
 #[inline]
 fn hope(gain: i32) -> i32 {
-    120 + gain * 7 / 4
+    145 + gain * 7 / 4
 }
 
 impl Search<'_> {
@@ -35,7 +35,10 @@ impl Search<'_> {
         let evaluation = self.evaluation(position, is_pressed, known);
         let standing = match is_pressed {
             true if node.depth > -WIDE => -INFINITE,
-            true => self.corrected(position, node.height, evaluate(position, self.weights)),
+            true => {
+                let evaluation = self.evaluate(position);
+                self.corrected(position, node.height, evaluation)
+            }
             false => Known::refine(known, self.corrected(position, node.height, evaluation)),
         };
         let (value, best) = if standing >= node.beta || node.depth <= -DEEPEST {

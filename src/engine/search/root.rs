@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use super::order::legal;
 use super::pruning::lateness;
-use super::{INFINITE, Node, Report, Search, Task, faded};
-use crate::engine::eval::{Evaluate, evaluate};
+use super::{INFINITE, Node, Report, Search, Task, WON, faded};
+use crate::engine::eval::Evaluate;
 use crate::engine::score::{FORCED, WIN};
 use crate::engine::{Line, Score};
 use crate::rules::Move;
@@ -79,7 +79,7 @@ impl Search<'_> {
             self.failings.overlook(&mut moves, position.state().turn, 0, Move::PASS);
         }
         moves.sort_by_cached_key(|&mv| Reverse((position.nets(mv, 0), position.gain(mv))));
-        let value = faded(position, evaluate(position, self.weights));
+        let value = faded(position, self.evaluate(position));
         self.frames[0].estimate = (!position.is_pressed()).then_some(value);
         let candidate = |mv: Move| {
             let liking = self.failings.liking(mv, position.state().number);
@@ -90,17 +90,22 @@ impl Search<'_> {
 
     /// Brings the best candidate to the front, looking first near the value of the last depth.
     fn find_best<G: Evaluate>(&mut self, position: &G, candidates: &mut [Candidate], depth: i32) {
-        let mut width = if depth < 4 { 2 * INFINITE } else { 18 };
+        let mut width = if depth < 4 { 2 * INFINITE } else { 12 };
         let guess = candidates[0].value;
         let (mut alpha, mut beta) = (guess - width, guess + width);
+        // A move that has proved better than expected needs less depth to be confirmed.
+        let mut relief = 0;
         while !self.meter.is_out {
             (alpha, beta) = (alpha.max(-INFINITE), beta.min(INFINITE));
+            let depth = (depth - relief).max(1);
             let node = Node { alpha, beta, depth, ply: 0, height: 0, is_cut: false };
             let value = self.try_candidates(position, candidates, node);
             width *= 2;
             match value {
-                _ if value <= alpha => alpha = value - width,
-                _ if value >= beta => beta = value + width,
+                _ if value <= alpha => (alpha, relief) = (value - width, 0),
+                _ if value >= beta => {
+                    (beta, relief) = (value + width, relief + i32::from(value < WON))
+                }
                 _ => break,
             }
         }
@@ -124,8 +129,7 @@ impl Search<'_> {
                 self.descend(&child, us, key, Node { alpha, beta, ..node })
             } else {
                 let is_late = i > 2 && position.gain(mv) == 0 && !child.is_pressed();
-                let reduction =
-                    if is_late { (lateness(node.depth, i as i32) / 256 - 1).max(0) } else { 0 };
+                let reduction = if is_late { lateness(node.depth, i as i32) / 256 } else { 0 };
                 self.try_later_move(&child, us, key, Node { alpha, beta, ..node }, reduction)
             };
             if self.meter.is_out {

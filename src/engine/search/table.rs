@@ -1,8 +1,8 @@
 //! The transposition table.
 
 use super::Node;
-use crate::engine::processor::prefetch;
-use crate::engine::score::FORCED;
+use crate::engine::processor::{in_large_pages, prefetch};
+use crate::engine::score::{FORCED, WIN};
 
 /// How a stored value relates to the true one.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -41,10 +41,12 @@ impl Known {
         searched.map_or(estimate, |known| known.value)
     }
 
-    /// Whether this answers what is asked at a node.
+    /// Whether this answers what is asked at a node. A search that pruned moves cannot deny that
+    /// there is a quick win.
     #[inline]
     pub fn answers(&self, node: Node) -> bool {
-        !node.is_principal() && self.depth >= node.depth && self.decides(node.beta)
+        let is_apt = node.beta.abs() < WIN - node.ply - 5 || self.value.abs() >= FORCED;
+        !node.is_principal() && self.depth >= node.depth && self.decides(node.beta) && is_apt
     }
 }
 
@@ -73,7 +75,10 @@ fn nearer(value: i32, plies: i32) -> i32 {
 
 impl Table {
     pub fn new(bytes: usize) -> Table {
-        Table { entries: vec![Entry::default(); (bytes / size_of::<Entry>()).max(1)], age: 0 }
+        Table {
+            entries: in_large_pages(Entry::default(), (bytes / size_of::<Entry>()).max(1)),
+            age: 0,
+        }
     }
 
     /// Lets the next search overwrite what earlier ones stored.

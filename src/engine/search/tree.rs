@@ -5,13 +5,10 @@ use arrayvec::ArrayVec;
 use super::order::{Picker, Promise};
 use super::pruning::{HintUse, Late, Outlook};
 use super::table::{Bound, Known};
-use super::{INFINITE, Node, Search, ending};
-use crate::engine::eval::{Evaluate, evaluate};
-use crate::engine::score::{ON_POINTS, WIN};
+use super::{INFINITE, Node, Search, WON, ending};
+use crate::engine::eval::Evaluate;
+use crate::engine::score::WIN;
 use crate::rules::{Color, Move, MoveList};
-
-/// Values from here up are wins of some kind, to which no margin applies.
-const WON: i32 = ON_POINTS / 2;
 
 impl Search<'_> {
     pub(super) fn search<G: Evaluate>(&mut self, position: &G, key: u64, mut node: Node) -> i32 {
@@ -25,6 +22,7 @@ impl Search<'_> {
         }
         let evaluation = self.evaluation(position, is_pressed, known);
         let mut seen = self.look(position, key, node.height, is_pressed, evaluation, known);
+        node.depth += self.look_back(position, node);
         if !seen.is_forced
             && let Some(value) = self.cut_short(position, node, seen, known)
         {
@@ -54,7 +52,7 @@ impl Search<'_> {
     /// The evaluation as the table holds it.
     #[inline]
     pub(super) fn evaluation<G: Evaluate>(
-        &self,
+        &mut self,
         position: &G,
         is_pressed: bool,
         known: Option<Known>,
@@ -62,7 +60,7 @@ impl Search<'_> {
         match known {
             Some(known) => known.evaluation,
             None if is_pressed => 0,
-            None => evaluate(position, self.weights),
+            None => self.evaluate(position),
         }
     }
 
@@ -79,15 +77,38 @@ impl Search<'_> {
         let estimate = self.corrected(position, height, evaluation);
         self.frames[height].estimate = (!is_pressed).then_some(estimate);
         self.frames[height + 1].killer = Move::PASS;
+        self.frames[height + 2].refutations = 0;
         let earlier = |back| self.frames[height.checked_sub(back)?].estimate;
         let before = earlier(2).or_else(|| earlier(4));
         Outlook {
             key,
             hint: known.map_or(0, |known| known.best),
             hint_use: HintUse::Deeper(0),
+            hints_capture: false,
             estimate,
             is_improving: !is_pressed && before.is_none_or(|before| estimate > before),
             is_forced: is_pressed || position.is_choosing(),
+        }
+    }
+
+    /// Learns from what the last move did to the evaluation. If that move was reduced, gives a ply
+    /// more when it did well, and one less when it did badly.
+    #[inline]
+    fn look_back<G: Evaluate>(&mut self, position: &G, node: Node) -> i32 {
+        let [.., last, this] = &self.frames[..=node.height] else { return 0 };
+        let (Some(before), Some(now)) = (last.estimate, this.estimate) else { return 0 };
+        let (mover, gain) = (!position.state().turn, -now - before);
+        // After a step of choosing, both estimates are the same side's.
+        if last.mover != mover {
+            return 0;
+        }
+        if last.is_quiet {
+            self.memory.habits.reward_alone(mover, last.mv, (10 * gain + 350).clamp(-1_000, 1_200));
+        }
+        match last.reduction {
+            3.. if gain > 0 => 1,
+            1.. if gain < -90 && node.depth >= 2 => -1,
+            _ => 0,
         }
     }
 
@@ -105,14 +126,15 @@ impl Search<'_> {
         if node.is_principal() || surplus < 0 || node.beta.abs() >= WON {
             return None;
         }
-        if node.depth <= 8 && surplus >= G::SWING * (node.depth - i32::from(seen.is_improving)) {
+        let margin = G::SWING * 4 / 5 * (node.depth - i32::from(seen.is_improving));
+        if node.depth <= 8 && surplus >= margin {
             return Some(node.beta + surplus / 2);
         }
         let has_passed = self.last_move(node.height) == Move::PASS;
         if node.depth < 3 || has_passed || !position.has_spare_moves() {
             return None;
         }
-        let depth = (node.depth - 3 - node.depth / 3 - (surplus / 200).min(3)).max(1);
+        let depth = (node.depth - 4 - node.depth / 3 - (surplus / 170).min(3)).max(1);
         let floor = std::mem::replace(&mut self.floor, self.keys.len() + 1);
         self.enter(position, node.height, Move::PASS);
         let value =
@@ -135,7 +157,7 @@ impl Search<'_> {
             let is_bounded = known.best != 0 && known.bound != Bound::AtMost;
             is_bounded && known.depth + 3 >= node.depth && known.value.abs() < WON
         };
-        let is_worth_it = node.depth >= 6 && node.ply < 2 * self.depth;
+        let is_worth_it = node.depth >= 5 && node.ply < 2 * self.depth;
         let Some(known) = known.filter(|known| is_worth_it && is_firm(known)) else { return Ok(0) };
         let beta = known.value - 3 * node.depth / 2;
         let shallow = Node { alpha: beta - 1, beta, depth: (node.depth - 1) / 2, ..node };
@@ -156,7 +178,7 @@ impl Search<'_> {
         &mut self,
         position: &G,
         mut node: Node,
-        seen: Outlook,
+        mut seen: Outlook,
     ) -> (i32, Option<Move>) {
         let mut moves = MoveList::new();
         position.generate(&mut moves);
@@ -178,21 +200,22 @@ impl Search<'_> {
                 HintUse::Deeper(plies) => plies,
             };
             place += 1;
+            seen.hints_capture |= place == 1 && mv.digest() == seen.hint && position.gain(mv) > 0;
             // Any move may escape a loss, or shorten a win that is near.
             let is_open = best > -WON && node.alpha < WIN - node.ply - 4;
             let is_doubtful = is_open && !seen.is_forced && promise != Promise::Good;
             if is_doubtful
-                && place > seen.patience(node.depth)
                 && matches!(promise, Promise::Quiet(_))
-                && !node.is_principal()
+                && seen.is_past_hope::<G>(node, place)
             {
                 picker.drop_quiet_moves();
                 continue;
             }
             let child = position.play(mv);
             self.memory.table.expect(child.key());
-            let late =
-                Late { promise, place, presses: child.state().turn != us && child.is_pressed() };
+            let presses = child.state().turn != us && child.is_pressed();
+            let follows_failures = self.frames[height + 1].refutations > 3;
+            let late = Late { promise, place, presses, follows_failures };
             if is_doubtful && late.is_futile(position, mv, node, seen) {
                 continue;
             }
@@ -217,6 +240,8 @@ impl Search<'_> {
                     break;
                 }
                 node.alpha = value;
+                // The other moves are now unlikely to be best.
+                node.depth -= i32::from((3..14).contains(&node.depth) && value.abs() < WON);
             } else if !failed.is_full() {
                 failed.push(mv);
             }
@@ -235,7 +260,9 @@ impl Search<'_> {
         reduction: i32,
     ) -> i32 {
         let depth = (node.depth - reduction).max(2).min(node.depth);
+        self.frames[node.height].reduction = node.depth - depth;
         let mut value = self.descend(child, us, key, Node { depth, is_cut: false, ..node.scout() });
+        self.frames[node.height].reduction = 0;
         if value > node.alpha && depth < node.depth {
             value = self.descend(child, us, key, node.scout());
         }
@@ -248,15 +275,16 @@ impl Search<'_> {
     /// Remembers a move that refuted a position, and those that failed to. A capture that refutes
     /// says nothing against quiet moves.
     fn learn<G: Evaluate>(&mut self, position: &G, mv: Move, failed: &[Move], node: Node) {
-        let (bonus, context) = ((260 * node.depth - 140).min(2_200), self.context(node.height));
+        let (bonus, context) = ((400 * node.depth - 215).min(3_400), self.context(node.height));
         let is_quiet = position.gain(mv) == 0;
+        self.frames[node.height].refutations += 1;
         if is_quiet {
             self.frames[node.height].killer = mv;
         }
         self.memory.habits.reward(position, mv, context, bonus);
         for &other in failed {
             if is_quiet || position.gain(other) > 0 {
-                self.memory.habits.reward(position, other, context, -bonus);
+                self.memory.habits.reward(position, other, context, -bonus * 9 / 8);
             }
         }
     }

@@ -6,17 +6,17 @@ mod sample;
 use fastrand::Rng;
 
 use super::arena::{Bout, Entrant, Results};
-use super::eval::{Row, Weights};
-use super::{Limits, Line, Score, Task};
+use super::eval::{Judge, Row, Weights};
+use super::referee::Referee;
+use super::{Limits, Line, Task};
 use crate::rules::{AnyPosition, Color, GameInfo, Spec};
+pub(super) use sample::{SPREAD, expected};
 use sample::{Sample, subject};
 
 /// Random plies with which each game starts.
 const RANDOM_PLIES: usize = 6;
-/// A game is given to the side that leads by this much for this many plies on end.
-const DECISIVE: (i32, u32) = (700, 6);
-/// From move 40, a game is drawn once neither has led by this much for this many plies.
-const LEVEL: (i32, u32) = (25, 14);
+/// The lead at which a game is given to a side.
+const DECISIVE: i32 = 700;
 
 /// Self-play of one game under all its options. The seed fixes every result.
 pub struct Trainer {
@@ -56,7 +56,8 @@ impl Trainer {
         let guesses = Weights::guessed(&self.rows());
         let fitted = descent::fit(&mut self.samples, &guesses, &mut self.rng);
         let challenger = fitted.with_technique(&self.rows());
-        let results = self.duel(&challenger, &self.champion.clone(), pairs);
+        let champion = self.champion.clone();
+        let results = self.duel(Judge::Weights(&challenger), Judge::Weights(&champion), pairs);
         if results.is_ahead() {
             self.champion = challenger;
         }
@@ -65,12 +66,13 @@ impl Trainer {
 
     /// The champion's results against bare material.
     pub fn against_material(&mut self, pairs: u32) -> Results {
-        self.duel(&self.champion.clone(), &Weights::material(&self.rows()), pairs)
+        let (champion, material) = (self.champion.clone(), Weights::material(&self.rows()));
+        self.duel(Judge::Weights(&champion), Judge::Weights(&material), pairs)
     }
 
-    fn player<'a>(&self, weights: &'a Weights) -> Entrant<'a> {
+    fn player<'a>(&self, judge: Judge<'a>) -> Entrant<'a> {
         let task = Task::new(Limits::nodes(self.nodes));
-        Entrant::Searcher(Task { weights: Some(weights), hurries: true, ..task })
+        Entrant::Searcher(Task { judge, hurries: true, ..task })
     }
 
     /// A game after its random plies. Half of all games have the default options.
@@ -89,7 +91,7 @@ impl Trainer {
     }
 
     /// Each pair of games has one opening, which both play with each colour.
-    fn duel(&mut self, first: &Weights, second: &Weights, pairs: u32) -> Results {
+    pub(super) fn duel(&mut self, first: Judge, second: Judge, pairs: u32) -> Results {
         let (mut results, first, second) =
             (Results::default(), self.player(first), self.player(second));
         for _ in 0..pairs {
@@ -105,7 +107,7 @@ impl Trainer {
     /// Plays a game of the champion against itself, and keeps its quiet positions.
     fn gather(&mut self) {
         let seed = self.rng.u64(..);
-        let (player, mut samples) = (self.player(&self.champion), Vec::new());
+        let (player, mut samples) = (self.player(Judge::Weights(&self.champion)), Vec::new());
         let keep =
             |position: &AnyPosition, line: &_| samples.extend(subject(position).sample(line));
         let winner = play(self.opening(seed), |_| &player, keep);
@@ -119,21 +121,14 @@ fn play<'a>(
     player: impl Fn(Color) -> &'a Entrant<'a>,
     mut watch: impl FnMut(&AnyPosition, &Line),
 ) -> Option<Color> {
-    let (mut leader, mut plies, mut level_plies) = (None, 0, 0);
-    while plies < DECISIVE.1 && level_plies < LEVEL.1 {
-        if let Some(outcome) = bout.outcome() {
-            return outcome.winner;
+    let mut referee = Referee::new(DECISIVE);
+    loop {
+        if let Some(winner) = referee.verdict().or_else(|| Some(bout.outcome()?.winner)) {
+            return winner;
         }
-        let (position, turn) = (bout.position().clone(), bout.position().turn());
-        let Some(line) = bout.step(player(turn)) else { continue };
+        let position = bout.position().clone();
+        let Some(line) = bout.step(player(position.turn())) else { continue };
         watch(&position, &line);
-        let is_level = matches!(line.score, Score::Centipawns(lead) if lead.abs() < LEVEL.0);
-        level_plies = if is_level && position.state().number >= 40 { level_plies + 1 } else { 0 };
-        let ahead = match line.score {
-            Score::Centipawns(lead) if lead.abs() < DECISIVE.0 => None,
-            score => Some(if score.share() > 0.5 { turn } else { !turn }),
-        };
-        (leader, plies) = (ahead, if ahead.is_some() && ahead == leader { plies + 1 } else { 0 });
+        referee.hear(&position, line.score);
     }
-    leader
 }

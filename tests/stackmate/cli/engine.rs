@@ -1,4 +1,4 @@
-//! `uci`, `match`, `bench` and `tune`.
+//! `uci`, `match`, `bench`, `tune` and `train`.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
@@ -155,4 +155,19 @@ fn tuning_is_repeatable() {
     let said = output(&args);
     assert!(said.starts_with("chess\tround 1\t") && said.contains("chess\tmaterial\t"), "{said}");
     assert_eq!(said, output(&args));
+}
+
+#[test]
+fn a_network_is_trained_on_games_and_then_plays() {
+    let [games, network, again] = ["games", "first.net", "second.net"].map(scratch);
+    output(&["train", "play", "weights", "--games", "2", "--nodes", "20", "--out", &games]);
+    for file in [&network, &again] {
+        assert!(output(&["train", "fit", &games, "--out", file]).ends_with(" positions\n"));
+    }
+    assert!(std::fs::read(&network).unwrap() == std::fs::read(&again).unwrap());
+    let said = output(&["train", "match", "built-in", &network, "--pairs", "1", "--nodes", "200"]);
+    assert_eq!(said, "2 0 0\n");
+    refused(&["train", "fit", &games, "--out", &games], 1, "would overwrite the input");
+    refused(&["train", "fit", "Cargo.toml", "--out", &again], 1, "Cargo.toml: game 1 is cut short");
+    refused(&["train", "match", &games, "material"], 1, "a network has");
 }

@@ -1,8 +1,9 @@
 //! Orthodox chess, and what the games with its pieces share.
 
 use super::prelude::*;
+use crate::engine::eval::network::{Network, Structures};
 use crate::engine::eval::survey::rank;
-use crate::engine::eval::{FULL_PROSPECTS, pawns};
+use crate::engine::eval::{CLASSES, FULL_PROSPECTS, pawns, weigh};
 use crate::rules::base::attacks;
 use crate::rules::games::chess::{Chess, Pieces, Role};
 use crate::rules::{Move, MoveList};
@@ -136,6 +137,28 @@ impl Tactics for Chess {
         self.board().kind_at(mv.from()).map_or(0, |role| role as usize)
     }
 
+    #[inline]
+    fn dangers(&self) -> [Bitboard; CLASSES] {
+        let (board, them) = (self.board(), !self.state().turn);
+        let by = |role: Role| {
+            let reach = |all, square| all | role.attacks(them, square, board.occupied());
+            board.pieces(them, role).into_iter().fold(Bitboard::EMPTY, reach)
+        };
+        let (none, by_pawns) = (Bitboard::EMPTY, pawns::attacks(them, self.pawns(them)));
+        let by_light = by_pawns | by(Role::Knight) | by(Role::Bishop);
+        [none, by_pawns, by_pawns, by_light, by_light | by(Role::Rook), none]
+    }
+
+    #[inline]
+    fn checks(&self) -> [Bitboard; CLASSES] {
+        let (board, them) = (self.board(), !self.state().turn);
+        let (king, occupied) = (board.king(them), board.occupied());
+        let safe = !attacks::king(king) & !pawns::attacks(them, self.pawns(them));
+        let bishop = attacks::bishop(king, occupied) & safe;
+        let (knight, rook) = (attacks::knight(king) & safe, attacks::rook(king, occupied) & safe);
+        [attacks::pawn(them, king), knight, bishop, rook, bishop | rook, Bitboard::EMPTY]
+    }
+
     /// With no piece to spare there may be no move at all, which only the full list shows.
     #[inline]
     fn generate_gains(&self, moves: &mut MoveList) -> bool {
@@ -152,6 +175,22 @@ impl Evaluate for Chess {
     const TERMS: &'static [Term] = TERMS;
 
     fitted!("chess");
+
+    /// The network is not asked about armies that no game can have. Nor has it learnt to corner a
+    /// lone King, so a Rook or Queen does that by the weights, with a lead above all others.
+    #[inline]
+    fn by_network(&self, network: Option<&Network>, seen: &mut Structures) -> Option<i32> {
+        const MATING: i32 = 1_500;
+        let (board, us) = (self.board(), self.state().turn);
+        let (ours, theirs) = (board.side(us).len(), board.side(!us).len());
+        if ours.max(theirs) > 16 {
+            return None;
+        }
+        if ours.min(theirs) == 1 && (board.kind(Role::Rook) | board.kind(Role::Queen)).any() {
+            return Some(weigh(self, Self::fitted()) + if ours == 1 { -MATING } else { MATING });
+        }
+        Some(network.unwrap_or_else(|| Network::trained()).evaluate(self, seen))
+    }
 
     #[inline(always)]
     fn each_piece(&self, color: Color, visit: impl FnMut(usize, Square, Bitboard)) {

@@ -1,0 +1,111 @@
+//! The network's arithmetic. It is in whole numbers, so every processor gives the same results.
+
+/// The hidden units of one side.
+pub const WIDTH: usize = 32;
+/// The sum at which a unit is fully on.
+pub const ON: i16 = 1_024;
+/// What a unit gives when it is fully on.
+pub const FULL: i32 = 4_096;
+
+/// A number for each hidden unit of one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(64))]
+pub struct Lanes(pub [i16; WIDTH]);
+
+/// For a side's own units, and for the other side's.
+pub type Pair = [Lanes; 2];
+
+pub const ZERO: Pair = [Lanes([0; WIDTH]); 2];
+
+/// A way to do the arithmetic.
+pub trait Arithmetic: Copy {
+    /// `sums` with the chosen rows added.
+    fn add(self, sums: Pair, rows: &[Pair], chosen: &[u16]) -> Pair;
+
+    /// What the units give for these sums, times their weights. A unit squares its clamped sum.
+    fn weigh(self, sums: &Pair, weights: &Pair) -> i32;
+}
+
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+impl Arithmetic for Portable {
+    #[inline(always)]
+    fn add(self, mut sums: Pair, rows: &[Pair], chosen: &[u16]) -> Pair {
+        for &index in chosen {
+            for (sums, row) in sums.iter_mut().zip(&rows[usize::from(index)]) {
+                sums.0
+                    .iter_mut()
+                    .zip(&row.0)
+                    .for_each(|(sum, &more)| *sum = sum.wrapping_add(more));
+            }
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn weigh(self, sums: &Pair, weights: &Pair) -> i32 {
+        let mut total = 0_i32;
+        for (sums, weights) in sums.iter().zip(weights) {
+            for (&sum, &weight) in sums.0.iter().zip(&weights.0) {
+                let given = i32::from(sum.clamp(0, ON)).pow(2) >> 8;
+                total = total.wrapping_add(given * i32::from(weight));
+            }
+        }
+        total
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::x86_64::*;
+    use std::mem::transmute;
+
+    use super::{Arithmetic, ON, Pair, WIDTH};
+    use crate::engine::processor::Avx2;
+
+    type Vectors = [__m256i; WIDTH / 8];
+
+    /// Runs a statement for each vector. It is unrolled here, as a dev build would not do it.
+    macro_rules! each {
+        ($i:ident => $step:expr) => {
+            each!($i => $step; 0 1 2 3 4 5 6 7 8 9 10 11)
+        };
+        ($i:ident => $step:expr; $($n:literal)*) => {$(
+            let $i: usize = $n % (WIDTH / 8);
+            if $n < WIDTH / 8 { $step; }
+        )*};
+    }
+
+    // SAFETY: an `Avx2` exists only where the processor has those instructions. `Pair`, `Vectors`
+    // and the arrays of sums are plain numbers, for which all bits are valid.
+    impl Arithmetic for Avx2 {
+        #[inline(always)]
+        fn add(self, sums: Pair, rows: &[Pair], chosen: &[u16]) -> Pair {
+            unsafe {
+                let mut sums: Vectors = transmute(sums);
+                for &index in chosen {
+                    let row: Vectors = transmute(rows[usize::from(index)]);
+                    each!(i => sums[i] = _mm256_add_epi16(sums[i], row[i]));
+                }
+                transmute(sums)
+            }
+        }
+
+        #[inline(always)]
+        fn weigh(self, sums: &Pair, weights: &Pair) -> i32 {
+            unsafe {
+                let (sums, weights): (Vectors, Vectors) = (transmute(*sums), transmute(*weights));
+                let (zero, on) = (_mm256_setzero_si256(), _mm256_set1_epi16(ON));
+                let mut totals = zero;
+                each!(i => {
+                    let clamped = _mm256_min_epi16(_mm256_max_epi16(sums[i], zero), on);
+                    let raised = _mm256_slli_epi16::<4>(clamped);
+                    let given = _mm256_mulhi_epi16(raised, raised);
+                    totals = _mm256_add_epi32(totals, _mm256_madd_epi16(given, weights[i]));
+                });
+                transmute::<__m256i, [i32; 8]>(totals).into_iter().fold(0, i32::wrapping_add)
+            }
+        }
+    }
+}

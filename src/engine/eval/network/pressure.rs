@@ -1,0 +1,110 @@
+//! The inputs for attacks: on pieces, on squares and on the King.
+
+use super::inputs::{Inputs, Table, rows_in, tables};
+use super::reach::Reach;
+use super::{activity, count};
+use crate::engine::eval::pawns;
+use crate::engine::eval::survey::court;
+use crate::rules::base::attacks;
+use crate::rules::games::chess::{Chess, Pieces, Role};
+use crate::rules::{Bitboard, Color, Position};
+
+tables! {
+    from activity::END;
+    /// An attacked piece's role, its cheapest attacker, its defence (none, pieces or a Pawn), whether
+    /// it is outnumbered, and whether we are to move.
+    THREAT = [5, 6, 3, 2, 2];
+    /// Pieces that a Pawn's safe step would attack, enemy Pawns and pieces pinned to the King, our
+    /// pieces that hide a check, safe ways to attack the Queen, and whether we are to move.
+    TRICKS = [3, 2, 2, 2, 3, 2];
+    /// Squares that are contested, and that only we attack in the enemy's half and in the centre.
+    SPACE = [8, 8, 5];
+    /// Whether a Knight, Bishop, Rook and Queen can check safely, the other checks, whether we have a
+    /// Queen, and whether we are to move.
+    CHECKS = [2, 2, 2, 2, 3, 2, 2];
+    /// Whether we have a Queen; by the enemy King, the weak squares and those attacked twice; and the
+    /// squares that he can step to.
+    COURT = [2, 5, 4, 5];
+    /// On the enemy King's wing: our attacks, the squares that he holds, and his rights to castle.
+    WING = [10, 8, 3];
+}
+
+const CENTRE: Bitboard = Bitboard(0x0000_003c_3c00_0000);
+
+#[inline(always)]
+pub fn list(position: &Chess, us: Color, reach: &Reach, inputs: &mut Inputs) {
+    let (board, to_move) = (position.board(), usize::from(position.state().turn == us));
+    let (ours, theirs) = (&reach.sides[us], &reach.sides[!us]);
+    let by_pawn = ours.by(Role::Pawn);
+    let by_knight = by_pawn | ours.by(Role::Knight);
+    let by_bishop = by_knight | ours.by(Role::Bishop);
+    let by_rook = by_bishop | ours.by(Role::Rook);
+    let by_queen = by_rook | ours.by(Role::Queen);
+    let outnumbered = ours.twice & !theirs.twice;
+    for square in board.side(!us) & !board.kind(Role::King) & ours.all {
+        let among = |set: Bitboard| usize::from(set.has(square));
+        let victim = board.kind_at(square).map_or(0, |role| role as usize);
+        let cheaper = among(by_pawn) + among(by_knight) + among(by_bishop) + among(by_rook);
+        let defence = among(theirs.all) + among(theirs.by(Role::Pawn));
+        inputs.add(
+            THREAT,
+            [victim, 5 - cheaper - among(by_queen), defence, among(outnumbered), to_move],
+        );
+    }
+    list_tricks(board, us, reach, to_move, inputs);
+    let held = theirs.by(Role::Pawn) | theirs.twice & !ours.twice;
+    let (contested, controlled) = (ours.all & theirs.all & !held, ours.all & !theirs.all);
+    let invaded = count(controlled & pawns::half(!us));
+    inputs.add(SPACE, [count(contested) / 2, invaded.div_ceil(2), count(controlled & CENTRE)]);
+    list_siege(position, us, reach, to_move, inputs);
+}
+
+#[inline(always)]
+fn list_tricks(board: &Pieces, us: Color, reach: &Reach, to_move: usize, inputs: &mut Inputs) {
+    let (ours, theirs, occupied) = (&reach.sides[us], &reach.sides[!us], board.occupied());
+    let pieces = board.side(!us) & !board.kind(Role::Pawn);
+    let steps = board.pieces(us, Role::Pawn).ahead(us) & !occupied;
+    let steps = steps | (steps & Bitboard::rank(us, 3)).ahead(us) & !occupied;
+    let safe = !theirs.by(Role::Pawn) & (ours.all | !theirs.all);
+    let pushed = count(pawns::attacks(us, steps & safe) & pieces);
+    let (rooks, bishops) = board.sliders(us);
+    let between = attacks::pinned(board.king(!us), rooks, bishops, occupied);
+    let hunts = board.pieces(!us, Role::Queen).first().map_or(Bitboard::EMPTY, |queen| {
+        let sliding = attacks::bishop(queen, occupied) & ours.by(Role::Bishop)
+            | attacks::rook(queen, occupied) & ours.by(Role::Rook);
+        let safe = !board.side(us) & !theirs.by(Role::Pawn) & !theirs.twice;
+        (attacks::knight(queen) & ours.by(Role::Knight) | sliding & ours.twice) & safe
+    });
+    let pinned = |set: Bitboard| usize::from((between & set).any());
+    let (pawns, hiding) = (board.pieces(!us, Role::Pawn), board.side(us) & !board.kind(Role::Pawn));
+    inputs.add(
+        TRICKS,
+        [pushed, pinned(pawns), pinned(pieces), pinned(hiding), count(hunts), to_move],
+    );
+}
+
+#[inline(always)]
+fn list_siege(position: &Chess, us: Color, reach: &Reach, to_move: usize, inputs: &mut Inputs) {
+    let (board, ours, theirs) = (position.board(), &reach.sides[us], &reach.sides[!us]);
+    let (king, has_queen) = (board.king(!us), usize::from(board.pieces(us, Role::Queen).any()));
+    let by_royals = theirs.by(Role::King) | theirs.by(Role::Queen);
+    let weak = ours.all & !theirs.twice & (!theirs.all | by_royals);
+    let safe = !theirs.all | weak & ours.twice;
+    let straight = attacks::rook(king, board.occupied()) & !board.side(us);
+    let diagonal = attacks::bishop(king, board.occupied()) & !board.side(us);
+    let knight = attacks::knight(king) & !board.side(us) & ours.by(Role::Knight);
+    let (bishop, rook) = (diagonal & ours.by(Role::Bishop), straight & ours.by(Role::Rook));
+    let queen = (straight | diagonal) & ours.by(Role::Queen) & !theirs.by(Role::Queen);
+    let can = |checks: Bitboard| usize::from((checks & safe).any());
+    let risky = count((knight | bishop | rook) & !safe);
+    inputs
+        .add(CHECKS, [can(knight), can(bishop), can(rook), can(queen), risky, has_queen, to_move]);
+
+    let (court, flights) = (court(king.bit()), attacks::king(king) & !board.side(!us) & !ours.all);
+    inputs.add(COURT, [has_queen, count(court & weak), count(court & ours.twice), count(flights)]);
+    let files = Bitboard(Bitboard::file(0).0 * (7 << (king.file().clamp(1, 6) - 1)));
+    let wing = files & (pawns::half(!us) | Bitboard::rank(!us, 5));
+    let attacks = count(wing & ours.all) + count(wing & ours.twice);
+    let held = count(wing & theirs.all).saturating_sub(7);
+    inputs.add(WING, [attacks / 2, held, count(position.state().castling & board.side(!us))]);
+}

@@ -1,0 +1,65 @@
+//! What each side's pieces attack.
+
+use crate::engine::eval::pawns;
+use crate::rules::base::attacks;
+use crate::rules::games::chess::{Pieces, Role};
+use crate::rules::{Bitboard, ByColor, Color};
+
+#[derive(Clone, Copy)]
+pub struct Attacks {
+    pub all: Bitboard,
+    /// By at least two pieces.
+    pub twice: Bitboard,
+    by_role: [Bitboard; 6],
+}
+
+impl Attacks {
+    #[inline(always)]
+    pub fn by(&self, role: Role) -> Bitboard {
+        self.by_role[role as usize]
+    }
+
+    #[inline(always)]
+    fn add(&mut self, role: Role, squares: Bitboard) {
+        self.twice |= self.all & squares;
+        self.all |= squares;
+        self.by_role[role as usize] |= squares;
+    }
+}
+
+pub struct Reach<'a> {
+    pub sides: ByColor<Attacks>,
+    /// For each square with a Knight, Bishop, Rook or Queen.
+    pub from: &'a [Bitboard; 64],
+}
+
+impl<'a> Reach<'a> {
+    #[inline(always)]
+    pub fn of(board: &Pieces, from: &'a mut [Bitboard; 64]) -> Reach<'a> {
+        let white = attacks_of(board, Color::White, from);
+        let black = attacks_of(board, Color::Black, from);
+        Reach { sides: ByColor([white, black]), from }
+    }
+}
+
+/// Bishops and Rooks see through Queens, and Rooks through their own side's Rooks.
+#[inline(always)]
+fn attacks_of(board: &Pieces, us: Color, from: &mut [Bitboard; 64]) -> Attacks {
+    let (pawns, all) = (board.pieces(us, Role::Pawn), board.occupied());
+    let twice = pawns::attacks_twice(us, pawns);
+    let mut side = Attacks { all: Bitboard::EMPTY, twice, by_role: [Bitboard::EMPTY; 6] };
+    side.add(Role::Pawn, pawns::attacks(us, pawns));
+    side.add(Role::King, attacks::king(board.king(us)));
+    let without_queens = all & !board.kind(Role::Queen);
+    macro_rules! each {
+        ($($role:ident through $occupied:expr),*) => {$(
+            for square in board.pieces(us, Role::$role) {
+                from[square.index()] = Role::$role.attacks(us, square, $occupied);
+                side.add(Role::$role, from[square.index()]);
+            }
+        )*};
+    }
+    each!(Knight through all, Bishop through without_queens, Queen through all);
+    each!(Rook through without_queens & !board.pieces(us, Role::Rook));
+    side
+}

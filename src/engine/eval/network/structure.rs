@@ -1,0 +1,89 @@
+//! The inputs that follow from the Pawns and Kings alone.
+
+use super::inputs::{Inputs, Table, View, rows_in, steps, tables};
+use crate::engine::eval::pawns;
+use crate::engine::eval::survey::from_edge;
+use crate::rules::games::chess::{Chess, Role};
+use crate::rules::{Bitboard, Color};
+
+tables! {
+    from 0;
+    /// Whether the Kings are apart, then the King's rank and file.
+    KING = [2, 8, 4];
+    /// The offset between the Kings.
+    KINGS = [8, 15];
+    /// Whether the Kings are apart, then a Pawn's rank and file.
+    PAWN = [2, 6, 8];
+    /// A Pawn's rank and distance from the edge, what stands in its way and what supports it.
+    STANDING = [6, 4, 5, 7];
+    /// Whether a Pawn is passed, and its offset from its own King; then from the other.
+    BY_KING = [2, 8, 15];
+    BY_OTHER_KING = [2, 8, 15];
+    /// A passed Pawn's rank, and the steps of each King to its next square.
+    RACE = [6, 7, 7];
+    /// For each of the King's three files: its place among them, its distance from the edge, and the
+    /// rank of each side's nearest Pawn that is not behind him.
+    SHELTER = [3, 4, 6, 7];
+    /// The files from the first Pawn to the last, the Pawns that are locked, and the open files.
+    SPREAD = [8, 5, 6];
+}
+
+#[inline(always)]
+pub fn list(position: &Chess, us: Color, inputs: &mut Inputs) {
+    let (board, view) = (position.board(), View::of(position.board(), us));
+    let (ours, theirs) = (board.pieces(us, Role::Pawn), board.pieces(!us, Role::Pawn));
+    inputs.add(KING, [view.apart, view.rank(view.king), view.file(view.king) - 4]);
+    inputs.add(KINGS, view.offset(view.king, view.other_king).into());
+
+    let (opposed, passed) = (pawns::before(!us, theirs), pawns::passed(position, us));
+    let (locked, doubled) = (ours & theirs.ahead(!us), pawns::before(!us, ours));
+    let (defended, abreast) = (pawns::attacks(us, ours), pawns::beside(ours));
+    let has_neighbour = pawns::beside(pawns::files(ours));
+    let stopped = ((pawns::attacks(!us, theirs) | theirs) & !pawns::span(us, ours)).ahead(!us);
+    for square in ours {
+        let (rank, is_passed) = (view.rank(square) - 1, usize::from(passed.has(square)));
+        let way = match () {
+            _ if passed.has(square) => 4,
+            _ if doubled.has(square) => 3,
+            _ if locked.has(square) => 2,
+            _ => usize::from(opposed.has(square)),
+        };
+        let support = match (defended.has(square), abreast.has(square)) {
+            (false, false) if has_neighbour.has(square) => 2 + usize::from(stopped.has(square)),
+            (false, false) => usize::from(stopped.has(square)),
+            (is_defended, is_abreast) => 3 + usize::from(is_defended) + 2 * usize::from(is_abreast),
+        };
+        inputs.add(PAWN, [view.apart, rank, view.file(square)]);
+        inputs.add(STANDING, [rank, from_edge(square.file()), way, support]);
+        for (table, king) in [(BY_KING, view.king), (BY_OTHER_KING, view.other_king)] {
+            let (files, ranks) = view.offset(square, king);
+            inputs.add(table, [is_passed, files, ranks]);
+        }
+    }
+    for square in passed {
+        let next = square.up(us.forward());
+        inputs.add(
+            RACE,
+            [view.rank(square) - 1, steps(view.king, next), steps(view.other_king, next)],
+        );
+    }
+    list_shelter(us, view, (ours, theirs), inputs);
+    let files = pawns::files(ours).0 as u8;
+    let width = (8 - files.leading_zeros()).saturating_sub(files.trailing_zeros() + 1);
+    let open = (pawns::files(ours | theirs).0 as u8).count_zeros();
+    inputs.add(SPREAD, [width, locked.len(), open].map(|number| number as usize));
+}
+
+#[inline(always)]
+fn list_shelter(us: Color, view: View, (ours, theirs): (Bitboard, Bitboard), inputs: &mut Inputs) {
+    // Black's Pawns are turned over, so that the nearest on a file is the lowest bit.
+    let seen =
+        |pawns: Bitboard| us.fold(pawns.0, pawns.0.swap_bytes()) & !0 << (8 * view.rank(view.king));
+    let middle = view.king.file().clamp(1, 6);
+    for file in [middle - 1, middle, middle + 1] {
+        let nearest =
+            |pawns| (seen(pawns) & Bitboard::file(file).0).trailing_zeros() as usize / 8 % 8;
+        let aside = usize::from(file.abs_diff(view.king.file()));
+        inputs.add(SHELTER, [aside, from_edge(file), nearest(ours), nearest(theirs)]);
+    }
+}
