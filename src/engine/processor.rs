@@ -1,4 +1,4 @@
-//! Instructions that speed the search up where the processor has them. Results are the same without.
+//! What speeds the search up where the processor and the system have it. Results are the same without.
 
 /// Runs `work`, compiled for counting and finding bits in one instruction if the processor can.
 /// That holds only for what is inlined into it.

@@ -67,6 +67,14 @@ fn a_queen_or_a_rook_mates_a_lone_king() {
 }
 
 #[test]
+fn two_bishops_mate_a_lone_king() {
+    for text in ["8/8/8/4k3/8/8/8/KBB5 w - - 0 1", "B7/8/8/8/3k4/8/8/2B4K b - - 0 1"] {
+        let outcome = played_out(question("chess", text), 27_000);
+        assert_eq!(outcome, Outcome::win(Color::White, Reason::Checkmate), "{text}");
+    }
+}
+
+#[test]
 fn lines_are_legal_and_sorted_under_every_option() {
     for (seed, spec) in (0..).zip(every_spec()) {
         let moves = random_game(&spec, seed, 10 + seed as usize).into_iter().map(|(_, mv)| mv);

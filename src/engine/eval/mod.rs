@@ -1,6 +1,6 @@
 //! Evaluation. A position's value is a sum of weighted counts. Each game lists its kinds of piece,
 //! from which `survey`, `threats`, `siege` and `pawns` count what matters in all games, and adds
-//! terms of its own.
+//! terms of its own. Orthodox chess has a `network` as well, which judges nearly all its positions.
 
 mod games;
 mod kind;

@@ -177,17 +177,18 @@ impl Evaluate for Chess {
     fitted!("chess");
 
     /// The network is not asked about armies that no game can have. Nor has it learnt to corner a
-    /// lone King, so a Rook or Queen does that by the weights, with a lead above all others.
+    /// lone King, which is done by the weights: with a Rook or Queen, at a lead above all others.
     #[inline]
     fn by_network(&self, network: Option<&Network>, seen: &mut Structures) -> Option<i32> {
         const MATING: i32 = 1_500;
         let (board, us) = (self.board(), self.state().turn);
         let (ours, theirs) = (board.side(us).len(), board.side(!us).len());
-        if ours.max(theirs) > 16 {
-            return None;
-        }
-        if ours.min(theirs) == 1 && (board.kind(Role::Rook) | board.kind(Role::Queen)).any() {
+        let is_hunt = ours.min(theirs) == 1;
+        if is_hunt && (board.kind(Role::Rook) | board.kind(Role::Queen)).any() {
             return Some(weigh(self, Self::fitted()) + if ours == 1 { -MATING } else { MATING });
+        }
+        if is_hunt && board.kind(Role::Pawn).is_empty() || ours.max(theirs) > 16 {
+            return None;
         }
         Some(network.unwrap_or_else(|| Network::trained()).evaluate(self, seen))
     }

@@ -61,19 +61,19 @@ mod avx2 {
     use std::arch::x86_64::*;
     use std::mem::transmute;
 
-    use super::{Arithmetic, ON, Pair, WIDTH};
+    use super::{Arithmetic, ON, Pair};
     use crate::engine::processor::Avx2;
 
-    type Vectors = [__m256i; WIDTH / 8];
+    type Vectors = [__m256i; 4];
 
     /// Runs a statement for each vector. It is unrolled here, as a dev build would not do it.
     macro_rules! each {
         ($i:ident => $step:expr) => {
-            each!($i => $step; 0 1 2 3 4 5 6 7 8 9 10 11)
+            each!($i => $step; 0 1 2 3)
         };
         ($i:ident => $step:expr; $($n:literal)*) => {$(
-            let $i: usize = $n % (WIDTH / 8);
-            if $n < WIDTH / 8 { $step; }
+            let $i: usize = $n;
+            $step;
         )*};
     }
 
