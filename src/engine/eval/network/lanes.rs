@@ -95,7 +95,8 @@ mod avx2 {
         #[inline(always)]
         fn weigh(self, sums: &Pair, weights: &Pair) -> i32 {
             unsafe {
-                let (sums, weights): (Vectors, Vectors) = (transmute(*sums), transmute(*weights));
+                let sums: Vectors = transmute(*sums);
+                let weights: Vectors = transmute(*weights);
                 let (zero, on) = (_mm256_setzero_si256(), _mm256_set1_epi16(ON));
                 let mut totals = zero;
                 each!(i => {
