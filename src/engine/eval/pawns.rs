@@ -85,6 +85,25 @@ pub fn span(color: Color, pawns: Bitboard) -> Bitboard {
     before(color, beside(pawns))
 }
 
+/// The squares to which these Pawns of `color` can step, by one square or two.
+#[inline(always)]
+pub fn pushes(color: Color, pawns: Bitboard, occupied: Bitboard) -> Bitboard {
+    let steps = pawns.ahead(color) & !occupied;
+    steps | (steps & Bitboard::rank(color, 3)).ahead(color) & !occupied
+}
+
+/// Those of these Pawns of `color` that are blocked, or still on their 2nd or 3rd rank.
+#[inline(always)]
+pub fn stuck(color: Color, pawns: Bitboard, occupied: Bitboard) -> Bitboard {
+    pawns & (occupied.ahead(!color) | Bitboard::rank(color, 2) | Bitboard::rank(color, 3))
+}
+
+/// The squares before which an enemy Pawn stands or attacks, where no Pawn of ours can help.
+#[inline(always)]
+pub fn stopped(us: Color, ours: Bitboard, theirs: Bitboard) -> Bitboard {
+    ((attacks(!us, theirs) | theirs) & !span(us, ours)).ahead(!us)
+}
+
 #[inline(always)]
 pub fn passed<G: Evaluate>(position: &G, us: Color) -> Bitboard {
     let (ours, theirs) = (position.pawns(us), position.pawns(!us));
@@ -96,7 +115,7 @@ pub fn count<G: Evaluate>(position: &G, us: Color, survey: &Survey, tally: &mut 
     let (ours, theirs) = (position.pawns(us), position.pawns(!us));
     let (opposed, passed) = (before(!us, theirs), passed(position, us));
     let isolated = ours & !beside(files(ours));
-    let stopped = ((attacks(!us, theirs) | theirs) & !span(us, ours)).ahead(!us);
+    let stopped = stopped(us, ours, theirs);
     for (at, weak) in [(ISOLATED, isolated), (BACKWARD, ours & stopped & !isolated)] {
         tally.count(us, at, weak & opposed);
         tally.count(us, at + 1, weak & !opposed);

@@ -41,6 +41,18 @@ const SHELTER_GUESSES: [(i32, i32); 32] = {
     guesses
 };
 
+/// A King's file and the two beside it, moved in from the edge.
+#[inline(always)]
+fn three_files(king: Square) -> Bitboard {
+    Bitboard(Bitboard::file(0).0 * (7 << (king.file().clamp(1, 6) - 1)))
+}
+
+/// Those files of `color`'s King, up to its 5th rank.
+#[inline(always)]
+pub fn wing(color: Color, king: Square) -> Bitboard {
+    three_files(king) & (pawns::half(color) | Bitboard::rank(color, 5))
+}
+
 /// Counts the attack by `us`, and the shelter of our own King.
 #[inline(always)]
 pub fn count<G: Evaluate>(position: &G, us: Color, survey: &Survey, tally: &mut impl Tally) {
@@ -92,12 +104,11 @@ fn count_menace<G: Evaluate>(
         }
     }
 
-    let files = Bitboard(Bitboard::file(0).0 * (7 << (king.file().clamp(1, 6) - 1)));
-    let wing = files & (pawns::half(!us) | Bitboard::rank(!us, 5));
+    let wing = wing(!us, king);
     count(WING, wing & ours.attacks);
     count(WING + 1, wing & ours.attacks_twice);
     count(WING + 2, wing & theirs.attacks);
-    let row = files & Bitboard(0xff << (8 * king.rank()));
+    let row = three_files(king) & Bitboard(0xff << (8 * king.rank()));
     count(EXPOSURE, row & !(pawns::before(us, position.pawns(!us)) | position.pawns(!us)));
     count(EXPOSURE + 1, steps & !position.prey(!us) & !ours.attacks);
     tally.menace(us, MENACE + usize::from(ours.dearer[2].any()), 1);

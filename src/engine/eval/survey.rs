@@ -74,8 +74,7 @@ impl Force {
     fn muster<G: Evaluate>(position: &G, us: Color, tally: &mut impl Tally) -> Force {
         let mut force = Force::default();
         let (ours, guarded) = (position.pawns(us), pawns::attacks(!us, position.pawns(!us)));
-        let unmoved = Bitboard::rank(us, 2) | Bitboard::rank(us, 3);
-        let stuck = ours & (position.occupied().ahead(!us) | unmoved);
+        let stuck = pawns::stuck(us, ours, position.occupied());
         let open = !(stuck | position.king(us) | guarded);
         let besieged = court(position.king(!us)) & !pawns::attacks_twice(!us, position.pawns(!us));
         let kings = position.king(us).first().zip(position.king(!us).first());

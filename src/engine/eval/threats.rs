@@ -22,7 +22,7 @@ terms! {
     CONTROLLED = [(1, 0), (3, 0)];
 }
 
-const CENTRE: Bitboard = Bitboard(0x0000_003c_3c00_0000);
+pub const CENTRE: Bitboard = Bitboard(0x0000_003c_3c00_0000);
 
 #[inline(always)]
 pub fn count<G: Evaluate>(position: &G, us: Color, survey: &Survey, tally: &mut impl Tally) {
@@ -44,9 +44,7 @@ pub fn count<G: Evaluate>(position: &G, us: Color, survey: &Survey, tally: &mut 
         tally.add(us, HANGING + to_move, i32::from(defence == 0));
     }
 
-    let empty = !position.occupied();
-    let steps = position.pawns(us).ahead(us) & empty;
-    let steps = steps | (steps & Bitboard::rank(us, 3)).ahead(us) & empty;
+    let steps = pawns::pushes(us, position.pawns(us), position.occupied());
     let safe = !theirs.attacks_by[0] & (ours.attacks | !theirs.attacks);
     tally.count(us, PUSH_THREATS, pawns::attacks(us, steps & safe) & theirs.dearer[0]);
 

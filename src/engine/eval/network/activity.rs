@@ -82,8 +82,7 @@ fn list_pieces(
 ) {
     let (ours, theirs) = (&reach.sides[us], &reach.sides[!us]);
     let (own_pawns, their_pawns) = (board.pieces(us, Role::Pawn), board.pieces(!us, Role::Pawn));
-    let unmoved = Bitboard::rank(us, 2) | Bitboard::rank(us, 3);
-    let stuck = own_pawns & (board.occupied().ahead(!us) | unmoved);
+    let stuck = pawns::stuck(us, own_pawns, board.occupied());
     let open = !(stuck | view.king.bit() | theirs.by(Role::Pawn));
     let besieged = court(view.other_king.bit()) & !pawns::attacks_twice(!us, their_pawns);
     let for_light = !board.side(us) & !theirs.by(Role::Pawn) & (!theirs.all | ours.twice);

@@ -4,7 +4,9 @@ use super::inputs::{Inputs, Table, rows_in, tables};
 use super::reach::Reach;
 use super::{activity, count};
 use crate::engine::eval::pawns;
+use crate::engine::eval::siege::wing;
 use crate::engine::eval::survey::court;
+use crate::engine::eval::threats::CENTRE;
 use crate::rules::base::attacks;
 use crate::rules::games::chess::{Chess, Pieces, Role};
 use crate::rules::{Bitboard, Color, Position};
@@ -28,8 +30,6 @@ tables! {
     /// On the enemy King's wing: our attacks, the squares that he holds, and his rights to castle.
     WING = [10, 8, 3];
 }
-
-const CENTRE: Bitboard = Bitboard(0x0000_003c_3c00_0000);
 
 #[inline(always)]
 pub fn list(position: &Chess, us: Color, reach: &Reach, inputs: &mut Inputs) {
@@ -63,8 +63,7 @@ pub fn list(position: &Chess, us: Color, reach: &Reach, inputs: &mut Inputs) {
 fn list_tricks(board: &Pieces, us: Color, reach: &Reach, to_move: usize, inputs: &mut Inputs) {
     let (ours, theirs, occupied) = (&reach.sides[us], &reach.sides[!us], board.occupied());
     let pieces = board.side(!us) & !board.kind(Role::Pawn);
-    let steps = board.pieces(us, Role::Pawn).ahead(us) & !occupied;
-    let steps = steps | (steps & Bitboard::rank(us, 3)).ahead(us) & !occupied;
+    let steps = pawns::pushes(us, board.pieces(us, Role::Pawn), occupied);
     let safe = !theirs.by(Role::Pawn) & (ours.all | !theirs.all);
     let pushed = count(pawns::attacks(us, steps & safe) & pieces);
     let (rooks, bishops) = board.sliders(us);
@@ -102,8 +101,7 @@ fn list_siege(position: &Chess, us: Color, reach: &Reach, to_move: usize, inputs
 
     let (court, flights) = (court(king.bit()), attacks::king(king) & !board.side(!us) & !ours.all);
     inputs.add(COURT, [has_queen, count(court & weak), count(court & ours.twice), count(flights)]);
-    let files = Bitboard(Bitboard::file(0).0 * (7 << (king.file().clamp(1, 6) - 1)));
-    let wing = files & (pawns::half(!us) | Bitboard::rank(!us, 5));
+    let wing = wing(!us, king);
     let attacks = count(wing & ours.all) + count(wing & ours.twice);
     let held = count(wing & theirs.all).saturating_sub(7);
     inputs.add(WING, [attacks / 2, held, count(position.state().castling & board.side(!us))]);

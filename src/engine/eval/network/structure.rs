@@ -39,7 +39,7 @@ pub fn list(position: &Chess, us: Color, inputs: &mut Inputs) {
     let (locked, doubled) = (ours & theirs.ahead(!us), pawns::before(!us, ours));
     let (defended, abreast) = (pawns::attacks(us, ours), pawns::beside(ours));
     let has_neighbour = pawns::beside(pawns::files(ours));
-    let stopped = ((pawns::attacks(!us, theirs) | theirs) & !pawns::span(us, ours)).ahead(!us);
+    let stopped = pawns::stopped(us, ours, theirs);
     for square in ours {
         let (rank, is_passed) = (view.rank(square) - 1, usize::from(passed.has(square)));
         let way = match () {
