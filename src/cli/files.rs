@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Failure;
 use super::failure::complain;
-use crate::record::{Format, Read, Record, read_file, write_file};
+use crate::record::{Format, Read, Record, probe_file, read_file, write_file};
 use crate::rules::Spec;
 
 /// Streams a file's games.
@@ -56,6 +56,14 @@ pub fn refuse_overwrite(input: &Path, output: &Path) -> Result<(), Failure> {
 
 /// Replaces a file, or leaves it as it was.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    write_file(path, bytes)
-        .map_err(|error| Failure::input(format!("cannot write {}: {error}", path.display())))
+    write_file(path, bytes).map_err(|error| unwritable(path, &error))
+}
+
+/// Refuses an output that cannot be written, before long work is spent on it.
+pub fn refuse_unwritable(path: &Path) -> Result<(), Failure> {
+    probe_file(path).map_err(|error| unwritable(path, &error))
+}
+
+fn unwritable(path: &Path, error: &std::io::Error) -> Failure {
+    Failure::input(format!("cannot write {}: {error}", path.display()))
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use super::files::{refuse_overwrite, write};
+use super::files::{refuse_overwrite, refuse_unwritable, write};
 use crate::engine::train::{Evaluation, Network, Samples, fit};
 
 #[derive(clap::Subcommand)]
@@ -54,9 +54,11 @@ pub fn run(step: &Step, out: &mut impl Write) -> Result<(), Failure> {
     match step {
         Step::Play { evaluation: name, out: path, games, nodes, seed } => {
             refuse_overwrite(name, path)?;
+            refuse_unwritable(path)?;
             write(path, &evaluation(name)?.play(*games, *nodes, *seed))
         }
         Step::Fit { files, out: path, passes, seed } => {
+            refuse_unwritable(path)?;
             let mut samples = Samples::default();
             for file in files {
                 refuse_overwrite(file, path)?;

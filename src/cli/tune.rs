@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::Failure;
-use super::files::write;
+use super::files::{refuse_unwritable, write};
 use super::setup::Game;
 use crate::engine::tune::Trainer;
 
@@ -39,6 +39,7 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let game = args.game.spec()?.game();
+    args.out.as_deref().map_or(Ok(()), refuse_unwritable)?;
     let mut trainer = Trainer::new(game, args.nodes, args.seed, args.afresh);
     for round in 1..=args.rounds {
         let results = trainer.round(args.games, args.pairs);

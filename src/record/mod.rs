@@ -24,4 +24,4 @@ pub use samples::samples;
 pub use seat::{Player, Seat, TimeControl};
 pub use tree::{NodeId, Record};
 pub use verdict::Verdict;
-pub use write::{is_unsafe, position_text, write, write_file, write_games};
+pub use write::{is_unsafe, position_text, probe_file, write, write_file, write_games};

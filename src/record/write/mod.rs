@@ -52,15 +52,24 @@ pub fn write_games(
     })
 }
 
+/// Finds out whether a file could be replaced, and leaves it as it is.
+pub fn probe_file(path: &Path) -> io::Result<()> {
+    begin_replacing(path)?.discard()
+}
+
 fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut file = BufWriter::new(begin_replacing(path)?);
+    fill(&mut file)?;
+    file.into_inner()?.commit()
+}
+
+fn begin_replacing(path: &Path) -> io::Result<AtomicWriteFile> {
     // A link stays a link, and the file that it points to is replaced.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     if target.metadata().is_ok_and(|old| !old.is_file()) {
         return Err(io::Error::other("it is not an ordinary file"));
     }
-    let mut file = BufWriter::new(AtomicWriteFile::open(target)?);
-    fill(&mut file)?;
-    file.into_inner()?.commit()
+    AtomicWriteFile::open(target)
 }
 
 /// Whether a letter could steer a terminal, break a line or turn the text round it.

@@ -171,3 +171,11 @@ fn a_network_is_trained_on_games_and_then_plays() {
     refused(&["train", "fit", "Cargo.toml", "--out", &again], 1, "Cargo.toml: game 1 is cut short");
     refused(&["train", "match", &games, "material"], 1, "a network has");
 }
+
+#[test]
+fn training_does_not_start_if_its_output_cannot_be_written() {
+    let out = format!("{}/out", scratch("no-such-folder"));
+    refused(&["train", "play", "weights", "--games", "99999999", "--out", &out], 1, "cannot write");
+    refused(&["train", "fit", "Cargo.toml", "--out", &out], 1, "cannot write");
+    refused(&["tune", "--games", "99999999", "--out", &out], 1, "cannot write");
+}
