@@ -1,24 +1,5 @@
 //! What speeds the search up where the processor and the system have it. Results are the same without.
 
-/// Runs `work`, compiled for counting and finding bits in one instruction if the processor can.
-/// That holds only for what is inlined into it.
-#[inline(always)]
-pub fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
-    #[cfg(target_arch = "x86_64")]
-    {
-        #[target_feature(enable = "popcnt,bmi1,bmi2")]
-        fn run<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        use std::arch::is_x86_feature_detected as has;
-        if has!("popcnt") && has!("bmi1") && has!("bmi2") {
-            // SAFETY: the processor has the three features.
-            return unsafe { run(work) };
-        }
-    }
-    work()
-}
-
 /// Proof that the processor has AVX2 and the instructions for bits.
 #[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy)]
@@ -44,7 +25,7 @@ impl Avx2 {
     }
 }
 
-/// Runs `work`, compiled with AVX2 if the processor has it.
+/// Runs `work`, compiled with AVX2 and the instructions for bits if the processor has them.
 #[inline(always)]
 pub fn with_vectors<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]

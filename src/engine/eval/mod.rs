@@ -22,7 +22,7 @@ pub use weights::{COUNT, Row, Term, Weights, rows};
 use network::{Network, Structures};
 use weights::unpack;
 
-use super::processor::with_bit_instructions;
+use super::processor::with_vectors;
 use crate::rules::{Bitboard, ByColor, Color, Square};
 
 /// The phase at which the opening's weights alone count. At 0 the ending's do.
@@ -157,7 +157,7 @@ impl Judge<'_> {
 
 /// A position's value for the side to move, as the sum of its weighted counts.
 fn weigh<G: Evaluate>(position: &G, weights: &Weights) -> i32 {
-    with_bit_instructions(
+    with_vectors(
         #[inline(always)]
         || add_up(position, weights),
     )

@@ -116,17 +116,25 @@ fn count_menace<G: Evaluate>(
 
 #[inline(always)]
 fn count_shelter<G: Evaluate>(position: &G, us: Color, king: Square, tally: &mut impl Tally) {
-    // Black's Pawns are turned over, so that the nearest on a file is the lowest bit.
-    let ahead = !0 << (8 * rank(us, king));
-    let seen = |pawns: Bitboard| us.fold(pawns.0, pawns.0.swap_bytes()) & ahead;
-    let (ours, theirs) = (seen(position.pawns(us)), seen(position.pawns(!us)));
-    let middle = king.file().clamp(1, 6);
-    for file in [middle - 1, middle, middle + 1] {
-        let nearest =
-            |pawns: u64| (pawns & Bitboard::file(file).0).trailing_zeros() as usize / 8 % 8;
-        let (shelter, storm, row) = (nearest(ours), nearest(theirs), 8 * from_edge(file));
-        let is_blocked = shelter > 0 && storm == shelter + 1;
+    for (file, [shelter, storm]) in cover(us, king, [position.pawns(us), position.pawns(!us)]) {
+        let (row, is_blocked) = (8 * from_edge(file), shelter > 0 && storm == shelter + 1);
         tally.add(us, SHELTER + row + shelter, 1);
         tally.add(us, if is_blocked { BLOCKED_STORM } else { STORM + row } + storm, 1);
     }
+}
+
+/// A King's three files, each with the rank of the nearest Pawn of either set that is not behind
+/// him, or 0 if there is none.
+#[inline(always)]
+pub fn cover(us: Color, king: Square, pawns: [Bitboard; 2]) -> [(u8, [usize; 2]); 3] {
+    // Black's Pawns are turned over, so that the nearest on a file is the lowest bit.
+    let seen =
+        |pawns: Bitboard| us.fold(pawns.0, pawns.0.swap_bytes()) & !0 << (8 * rank(us, king));
+    let (ours, theirs, middle) = (seen(pawns[0]), seen(pawns[1]), king.file().clamp(1, 6));
+    let on = |file: u8| {
+        let nearest =
+            |pawns: u64| (pawns & Bitboard::file(file).0).trailing_zeros() as usize / 8 % 8;
+        (file, [nearest(ours), nearest(theirs)])
+    };
+    [on(middle - 1), on(middle), on(middle + 1)]
 }

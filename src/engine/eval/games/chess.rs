@@ -73,19 +73,36 @@ pub fn count_officers(
 /// Gives each of a side's orthodox pieces, as [`Evaluate::each_piece`] does.
 #[inline(always)]
 pub fn each_orthodox(board: &Pieces, color: Color, mut visit: impl FnMut(usize, Square, Bitboard)) {
-    // Bishops and Rooks see through Queens, and Rooks through their own side's Rooks.
+    for square in board.pieces(color, Role::Pawn) {
+        visit(Role::Pawn as usize, square, attacks::pawn(color, square));
+    }
+    each_officer(
+        board,
+        color,
+        #[inline(always)]
+        |role, square, squares| visit(role as usize, square, squares),
+    );
+    for square in board.pieces(color, Role::King) {
+        visit(Role::King as usize, square, attacks::king(square));
+    }
+}
+
+/// Gives each of a side's Knights, Bishops, Rooks and Queens, with what it attacks. Bishops and
+/// Rooks see through Queens, and Rooks through their own side's Rooks.
+#[inline(always)]
+pub fn each_officer(board: &Pieces, color: Color, mut visit: impl FnMut(Role, Square, Bitboard)) {
     let all = board.occupied();
     let without_queens = all & !board.kind(Role::Queen);
     macro_rules! each {
         ($($role:ident through $occupied:expr),*) => {$(
             for square in board.pieces(color, Role::$role) {
-                visit(Role::$role as usize, square, Role::$role.attacks(color, square, $occupied));
+                visit(Role::$role, square, Role::$role.attacks(color, square, $occupied));
             }
         )*};
     }
-    each!(Pawn through all, Knight through all, Bishop through without_queens);
+    each!(Knight through all, Bishop through without_queens);
     each!(Rook through without_queens & !board.pieces(color, Role::Rook));
-    each!(Queen through all, King through all);
+    each!(Queen through all);
 }
 
 /// What an orthodox piece is worth in an exchange.

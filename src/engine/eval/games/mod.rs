@@ -8,6 +8,8 @@ mod trojan;
 mod trojanisch;
 mod troll;
 
+pub use chess::each_officer;
+
 /// What every game's evaluation uses.
 mod prelude {
     pub(super) use super::super::kind::{DIAGONAL, LEAPING, STRAIGHT};

@@ -1,5 +1,6 @@
 //! What each side's pieces attack.
 
+use crate::engine::eval::games::each_officer;
 use crate::engine::eval::pawns;
 use crate::rules::base::attacks;
 use crate::rules::games::chess::{Pieces, Role};
@@ -42,24 +43,21 @@ impl<'a> Reach<'a> {
     }
 }
 
-/// Bishops and Rooks see through Queens, and Rooks through their own side's Rooks.
 #[inline(always)]
 fn attacks_of(board: &Pieces, us: Color, from: &mut [Bitboard; 64]) -> Attacks {
-    let (pawns, all) = (board.pieces(us, Role::Pawn), board.occupied());
+    let pawns = board.pieces(us, Role::Pawn);
     let twice = pawns::attacks_twice(us, pawns);
     let mut side = Attacks { all: Bitboard::EMPTY, twice, by_role: [Bitboard::EMPTY; 6] };
     side.add(Role::Pawn, pawns::attacks(us, pawns));
     side.add(Role::King, attacks::king(board.king(us)));
-    let without_queens = all & !board.kind(Role::Queen);
-    macro_rules! each {
-        ($($role:ident through $occupied:expr),*) => {$(
-            for square in board.pieces(us, Role::$role) {
-                from[square.index()] = Role::$role.attacks(us, square, $occupied);
-                side.add(Role::$role, from[square.index()]);
-            }
-        )*};
-    }
-    each!(Knight through all, Bishop through without_queens, Queen through all);
-    each!(Rook through without_queens & !board.pieces(us, Role::Rook));
+    each_officer(
+        board,
+        us,
+        #[inline(always)]
+        |role, square, squares| {
+            from[square.index()] = squares;
+            side.add(role, squares);
+        },
+    );
     side
 }

@@ -2,9 +2,10 @@
 
 use super::inputs::{Inputs, Table, View, rows_in, steps, tables};
 use crate::engine::eval::pawns;
+use crate::engine::eval::siege::cover;
 use crate::engine::eval::survey::from_edge;
+use crate::rules::Color;
 use crate::rules::games::chess::{Chess, Role};
-use crate::rules::{Bitboard, Color};
 
 tables! {
     from 0;
@@ -67,23 +68,12 @@ pub fn list(position: &Chess, us: Color, inputs: &mut Inputs) {
             [view.rank(square) - 1, steps(view.king, next), steps(view.other_king, next)],
         );
     }
-    list_shelter(us, view, (ours, theirs), inputs);
+    for (file, [shelter, storm]) in cover(us, view.king, [ours, theirs]) {
+        let aside = usize::from(file.abs_diff(view.king.file()));
+        inputs.add(SHELTER, [aside, from_edge(file), shelter, storm]);
+    }
     let files = pawns::files(ours).0 as u8;
     let width = (8 - files.leading_zeros()).saturating_sub(files.trailing_zeros() + 1);
     let open = (pawns::files(ours | theirs).0 as u8).count_zeros();
     inputs.add(SPREAD, [width, locked.len(), open].map(|number| number as usize));
-}
-
-#[inline(always)]
-fn list_shelter(us: Color, view: View, (ours, theirs): (Bitboard, Bitboard), inputs: &mut Inputs) {
-    // Black's Pawns are turned over, so that the nearest on a file is the lowest bit.
-    let seen =
-        |pawns: Bitboard| us.fold(pawns.0, pawns.0.swap_bytes()) & !0 << (8 * view.rank(view.king));
-    let middle = view.king.file().clamp(1, 6);
-    for file in [middle - 1, middle, middle + 1] {
-        let nearest =
-            |pawns| (seen(pawns) & Bitboard::file(file).0).trailing_zeros() as usize / 8 % 8;
-        let aside = usize::from(file.abs_diff(view.king.file()));
-        inputs.add(SHELTER, [aside, from_edge(file), nearest(ours), nearest(theirs)]);
-    }
 }
