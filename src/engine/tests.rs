@@ -164,11 +164,12 @@ fn a_melee_of_hits_that_remove_nothing_keeps_to_its_budget() {
 
 #[test]
 fn only_the_first_two_levels_give_a_queen_for_a_defended_pawn() {
-    let bait = question("chess", "3r2k1/5ppp/8/3p4/8/8/5PPP/3Q2K1 w - - 0 20");
+    let baits = ["3r2k1/5ppp/8/3p4/8/8/5PPP/3Q2K1", "2qr2k1/pp3ppp/8/3p4/8/8/PP3PPP/3Q1RK1"]
+        .map(|board| question("chess", &format!("{board} w - - 0 20")));
     let bites = |level| {
-        let bit =
-            |&seed: &u64| choose(&bait, level, None, seed, &NEVER).unwrap().to_string() == "d1d5";
-        (0..if level < 5 { 200 } else { 20 }).filter(bit).count()
+        let moves = (0..if level < 5 { 200 } else { 20 })
+            .flat_map(|seed| baits.iter().map(move |bait| choose(bait, level, None, seed, &NEVER)));
+        moves.filter(|mv| mv.unwrap().to_string() == "d1d5").count()
     };
     assert!(bites(1) > 0 && bites(2) > 0);
     assert_eq!([3, 4, 5, 6].map(bites), [0; 4]);

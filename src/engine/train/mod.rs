@@ -1,7 +1,10 @@
 //! Trains the network of orthodox chess on self-play, and tries it against other evaluations.
 
+mod adam;
 mod factors;
+mod layer;
 mod learner;
+mod row;
 mod samples;
 mod selfplay;
 #[cfg(test)]
@@ -66,7 +69,7 @@ impl Evaluation {
 /// A new network that has learnt from each sample `passes` times. The seed fixes it.
 pub fn fit(samples: &Samples, passes: u32, seed: u64) -> Network {
     let mut rng = Rng::with_seed(seed);
-    let mut learner = Learner::new(&mut rng);
+    let mut learner = Learner::new(samples, &mut rng);
     learner.train(samples, passes, &mut rng);
     learner.network()
 }

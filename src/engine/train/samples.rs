@@ -2,31 +2,49 @@
 
 use super::selfplay::{Played, UNSCORED};
 use crate::engine::eval::{OPENING, Tactics, network};
-use crate::engine::tune::{SPREAD, expected};
+use crate::engine::tune::expected;
 use crate::rules::games::chess::Chess;
 use crate::rules::{AnyPosition, Color, MoveList, Position, Spec};
 
 /// In a target, each later ply's score counts this many times as much as the one before. More lets
 /// the network learn what the search cannot see, and less keeps out the luck of the game.
 const PATIENCE: f32 = 0.9;
+/// How far a later ply's score gives way to the view of the network in training, which soon knows
+/// more than the ones that played the games.
+const TRUST: f32 = 0.6;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
     /// Where its rows start, and how many the side to move has and the other.
     first: usize,
     lengths: [u8; 2],
-    /// The lead in material, as the logarithm of the odds that it gives.
+    /// The lead in material, in centipawns.
     pub material: f32,
     /// From 0 in a bare ending to 1.
     pub phase: f32,
+}
+
+pub struct Lesson {
+    pub sample: Sample,
     /// The expected result for the side to move.
     pub target: f32,
 }
 
+/// What happened in a game. Each number is the result that White could then expect.
+#[derive(Clone, Copy)]
+enum Event {
+    /// The search of a position that is a sample, by this side.
+    Quiet(f32, Color),
+    /// Any other search.
+    Score(f32),
+    End(f32),
+}
+
 #[derive(Default)]
 pub struct Samples {
-    pub(super) list: Vec<Sample>,
+    list: Vec<Sample>,
     rows: Vec<u16>,
+    events: Vec<Event>,
 }
 
 impl Samples {
@@ -39,6 +57,33 @@ impl Samples {
 
     pub fn count(&self) -> usize {
         self.list.len()
+    }
+
+    /// How often each input holds for a side.
+    pub(super) fn frequencies(&self) -> Vec<f32> {
+        let mut counts = vec![0_u64; network::INPUTS];
+        self.rows.iter().for_each(|&row| counts[usize::from(row)] += 1);
+        counts.into_iter().map(|count| count as f32 / (2 * self.count()).max(1) as f32).collect()
+    }
+
+    /// Each sample, the last first. Its target is a mean of the scores from there on and of the
+    /// result. `view` gives the result that the network expects for the side to move, if it can.
+    pub(super) fn lessons(&self, view: impl Fn(&Sample) -> Option<f32>) -> Vec<Lesson> {
+        let (mut lessons, mut later) = (Vec::with_capacity(self.count()), 0.5);
+        for &event in self.events.iter().rev() {
+            let lean = |said: f32| said + PATIENCE * (later - said);
+            later = match event {
+                Event::End(result) => result,
+                Event::Score(said) => lean(said),
+                Event::Quiet(said, us) => {
+                    let sample = self.list[self.count() - 1 - lessons.len()];
+                    lessons.push(Lesson { sample, target: turned_for(us, lean(said)) });
+                    let view = view(&sample).map_or(said, |view| turned_for(us, view));
+                    lean(said + TRUST * (view - said))
+                }
+            };
+        }
+        lessons
     }
 
     /// Adds the quiet positions of a file of games.
@@ -60,44 +105,44 @@ impl Samples {
             unreachable!("the default game is chess")
         };
         let mut position = *start;
-        for (ply, (&(place, score), target)) in game.plies.iter().zip(targets(game)).enumerate() {
+        for (ply, &(place, score)) in game.plies.iter().enumerate() {
             let mut moves = MoveList::new();
             position.generate(&mut moves);
             let &mv = moves.get(usize::from(place)).ok_or(ply / 2 + 1)?;
             let is_quiet = !position.in_check() && position.gain(mv) == 0;
+            let said = turned_for(position.state().turn, expected(score.into()));
             if is_quiet && (-2_000..=2_000).contains(&score) && position.state().clock < 40 {
-                self.add(&position, position.state().turn.fold(target, 1.0 - target));
+                self.add(&position, said);
+            } else if score != UNSCORED {
+                self.events.push(Event::Score(said));
             }
             position = position.play(mv);
         }
+        self.end_game(game.winner.map_or(0.5, |winner| winner.fold(1.0, 0.0)));
         Ok(())
     }
 
-    pub(super) fn add(&mut self, position: &Chess, target: f32) {
+    pub(super) fn end_game(&mut self, result: f32) {
+        self.events.push(Event::End(result));
+    }
+
+    /// Adds a position, in which a search expected this result for White.
+    pub(super) fn add(&mut self, position: &Chess, said: f32) {
         let (rows, us) = (network::rows_of(position), position.state().turn);
         let (lead, phase) = network::material(position);
         self.list.push(Sample {
             first: self.rows.len(),
             lengths: [us, !us].map(|side| rows[side].len() as u8),
-            material: lead as f32 / SPREAD,
+            material: lead as f32,
             phase: phase as f32 / OPENING as f32,
-            target,
         });
+        self.events.push(Event::Quiet(said, us));
         self.rows.extend_from_slice(&rows[us]);
         self.rows.extend_from_slice(&rows[!us]);
     }
 }
 
-/// White's expected result at each ply: a mean of the scores from there on and of the result.
-pub(super) fn targets(game: &Played) -> Vec<f32> {
-    let mut target = game.winner.map_or(0.5, |winner| winner.fold(1.0, 0.0));
-    let mut targets = vec![0.0; game.plies.len()];
-    for (ply, &(_, score)) in game.plies.iter().enumerate().rev() {
-        if score != UNSCORED {
-            let said = expected(Color::ALL[ply % 2].fold(1.0, -1.0) * f32::from(score));
-            target = said + PATIENCE * (target - said);
-        }
-        targets[ply] = target;
-    }
-    targets
+/// Turns White's expected result into this side's, or back.
+fn turned_for(side: Color, result: f32) -> f32 {
+    side.fold(result, 1.0 - result)
 }

@@ -1,7 +1,7 @@
 //! The network's arithmetic. It is in whole numbers, so every processor gives the same results.
 
 /// The hidden units of one side.
-pub const WIDTH: usize = 32;
+pub const WIDTH: usize = 64;
 /// The sum at which a unit is fully on.
 pub const ON: i16 = 1_024;
 /// What a unit gives when it is fully on.
@@ -64,12 +64,12 @@ mod avx2 {
     use super::{Arithmetic, ON, Pair};
     use crate::engine::processor::Avx2;
 
-    type Vectors = [__m256i; 4];
+    type Vectors = [__m256i; 8];
 
     /// Runs a statement for each vector. It is unrolled here, as a dev build would not do it.
     macro_rules! each {
         ($i:ident => $step:expr) => {
-            each!($i => $step; 0 1 2 3)
+            each!($i => $step; 0 1 2 3 4 5 6 7)
         };
         ($i:ident => $step:expr; $($n:literal)*) => {$(
             let $i: usize = $n;

@@ -92,13 +92,18 @@ impl Network {
         Network(rows.try_into().expect("the length is right"))
     }
 
-    /// Reads a file, which holds each weight in two bytes, the low one first.
+    /// Reads a file, which holds each weight in two bytes, the low one first. A file of half the
+    /// size has half as many units, and the others stay off.
     pub fn read(bytes: &[u8]) -> Result<Network, String> {
-        let size = size_of::<[Pair; INPUTS + 2]>();
-        if bytes.len() != size {
-            return Err(format!("a network has {size} bytes, and this has {}", bytes.len()));
+        let (size, found) = (size_of::<[Pair; INPUTS + 2]>(), bytes.len());
+        if found != size && found != size / 2 {
+            return Err(format!("a network has {size} bytes, or half, and this has {found}"));
         }
-        Ok(Network::from_fn(|i| i16::from_le_bytes([bytes[2 * i], bytes[2 * i + 1]])))
+        let (weights, width) = (bytes.as_chunks().0, WIDTH / (size / found));
+        Ok(Network::from_fn(|i| match i % WIDTH {
+            unit if unit < width => i16::from_le_bytes(weights[i / WIDTH * width + unit]),
+            _ => 0,
+        }))
     }
 
     pub fn write(&self) -> Vec<u8> {

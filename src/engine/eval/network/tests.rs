@@ -63,3 +63,12 @@ fn a_file_is_read_back_whole_and_a_short_one_is_refused() {
     assert!(Network::read(&file).is_ok_and(|network| network == *Network::trained()));
     assert!(Network::read(&file[1..]).unwrap_err().starts_with("a network has"));
 }
+
+#[test]
+fn a_file_with_half_the_units_leaves_the_others_off() {
+    let whole = Network::trained().write();
+    let halves = || whole.chunks(2 * WIDTH).map(|lanes| &lanes[..WIDTH]);
+    let narrow: Vec<u8> = halves().flatten().copied().collect();
+    let padded: Vec<u8> = halves().flat_map(|half| [half, &[0; WIDTH]].concat()).collect();
+    assert!(Network::read(&narrow).unwrap().write() == padded);
+}
