@@ -76,6 +76,18 @@ fn each_side_gets_its_own_target_from_its_own_game() {
 }
 
 #[test]
+fn an_unscored_ply_leaves_a_target_as_it_was() {
+    let target = |plies| {
+        let (mut file, mut samples) = (Vec::new(), Samples::default());
+        Played { plies, winner: Some(Color::White) }.write(&mut file);
+        samples.add_file(&file).unwrap();
+        assert_eq!(samples.count(), 1);
+        samples.lessons(|_| None)[0].target
+    };
+    assert_eq!(target(vec![(0, 50), (0, UNSCORED)]), target(vec![(0, 50)]));
+}
+
+#[test]
 fn training_learns_a_rule_and_whole_numbers_keep_it() {
     let positions = chess_positions(12);
     // The rule: to be on the move is worth two Pawns.
