@@ -42,7 +42,7 @@ fn check(path: &Path, spec: &Spec, out: &mut impl Write) -> Result<(), Failure> 
             complain("error", format!("{}, game {number}, {message}", path.display()));
         } else if let Ok(record) = files::reported(path, read) {
             let plies = record.line(Record::ROOT).count() - 1;
-            let result = record.score();
+            let result = record.result().map_or("*", |result| result.standard_score());
             let end = record.position(record.line_end(Record::ROOT));
             writeln!(out, "{number}\t{}\t{plies}\t{result}\t{end}", record.spec())?;
             continue;

@@ -73,9 +73,10 @@ fn play(args: &Args, mut record: Record, color: Color, seed: u64) -> Record {
     if let Some(TimeControl { base, increment }) = args.clock {
         bout.set_clocks(base, increment);
     }
-    record.result = Some(bout.finish(ByColor(entrants.each_ref())).into());
+    let outcome = bout.finish(ByColor(entrants.each_ref()));
     record.seats = ByColor(sides.0.map(|side| side.seat(args.clock)));
-    bout.game.moves.iter().fold(Record::ROOT, |at, &mv| record.add(at, mv));
+    let end = bout.game.moves.iter().fold(Record::ROOT, |at, &mv| record.add(at, mv));
+    record.set_result(end, Some(outcome.into()));
     record
 }
 
@@ -90,7 +91,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         let mut chance = fastrand::Rng::with_seed(args.seed ^ u64::from(number.div_ceil(2)) << 32);
         let color = if number % 2 == 1 { Color::White } else { Color::Black };
         let record = play(args, args.start.record_drawn(&mut chance)?, color, rng.u64(..));
-        if let Some(result) = record.result {
+        if let Some(result) = record.result() {
             let [white, black] = record.seats.0.each_ref().map(|seat| &seat.name);
             results.add(result.winner, color);
             writeln!(out, "{number}\t{white}\t{black}\t{result}").and_then(|()| out.flush())?;

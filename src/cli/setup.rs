@@ -65,7 +65,7 @@ impl Line {
             })?;
             at = record.add(at, mv);
         }
-        record.result = record.outcome_at(at).map(Verdict::from);
+        record.set_result(at, record.outcome_at(at).map(Verdict::from));
         Ok(record)
     }
 }

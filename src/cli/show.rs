@@ -15,7 +15,7 @@ pub fn run(line: &Line, out: &mut impl Write) -> Result<(), Failure> {
         writeln!(out, "{status}")?;
     }
     writeln!(out, "position: {position}")?;
-    let result = record.result.map_or("*".to_owned(), |result| result.to_string());
+    let result = record.result().map_or("*".to_owned(), |result| result.to_string());
     Ok(writeln!(out, "result: {result}")?)
 }
 

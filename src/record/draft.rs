@@ -8,12 +8,12 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{NodeId, Record};
+use super::{NodeId, Record, Verdict};
 
 /// A move with its notes.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Step {
+pub struct Ply {
     pub id: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub glyphs: Vec<u8>,
@@ -21,6 +21,8 @@ pub struct Step {
     pub clock_ms: Option<u32>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub comment: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub result: Option<Verdict>,
     /// The line of the file that it stands on.
     #[serde(skip)]
     pub at: usize,
@@ -35,14 +37,14 @@ pub struct Line {
     pub from: usize,
     /// How many of that line's moves come first.
     pub after: usize,
-    pub moves: Vec<Step>,
+    pub moves: Vec<Ply>,
 }
 
 /// Stored moves that are not in the tree, because the rules refuse them or one before them.
 #[derive(Clone, Debug)]
 pub struct Kept {
     pub anchor: Anchor,
-    pub moves: Vec<Step>,
+    pub moves: Vec<Ply>,
 }
 
 /// What kept moves follow.
@@ -61,21 +63,23 @@ pub fn time(millis: u32) -> Duration {
     Duration::from_millis(millis.into())
 }
 
-impl Step {
+impl Ply {
     /// Hands the notes over to the move's node.
     pub fn annotate(self, record: &mut Record, id: NodeId) {
+        record.set_result(id, self.result);
         let node = record.node_mut(id);
         (node.comment, node.glyphs, node.clock) =
             (self.comment, self.glyphs, self.clock_ms.map(time));
     }
 
-    fn of(record: &Record, id: NodeId) -> Option<Step> {
+    fn of(record: &Record, id: NodeId) -> Option<Ply> {
         let node = record.node(id);
-        Some(Step {
+        Some(Ply {
             id: record.mv(id)?.to_string(),
             glyphs: node.glyphs.clone(),
             clock_ms: node.clock.map(millis),
             comment: node.comment.clone(),
+            result: record.result_at(id),
             at: 0,
         })
     }
@@ -90,7 +94,7 @@ pub fn lines_of(record: &Record) -> Vec<Line> {
     while let Some((head, from, after)) = heads.pop_front() {
         let mut line = Line { from, after, moves: Vec::new() };
         for id in record.line(head) {
-            line.moves.extend(Step::of(record, id));
+            line.moves.extend(Ply::of(record, id));
             let (number, played) = (lines.len(), line.moves.len());
             places.insert(Anchor::Node(id), (number, played));
             heads.extend(record.children(id).iter().skip(1).map(|&side| (side, number, played)));

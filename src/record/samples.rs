@@ -42,7 +42,7 @@ mod tests {
             let mut own = samples.iter().filter(|sample| sample.spec().game().id == game.id);
             let is_won = |sample: &Record| {
                 let outcome = sample.outcome_at(sample.line_end(Record::ROOT));
-                outcome.is_some_and(|it| it.winner.is_some() && sample.result == Some(it.into()))
+                outcome.is_some_and(|it| it.winner.is_some() && sample.result() == Some(it.into()))
             };
             assert!(own.any(is_won), "{}", game.id);
         }

@@ -8,12 +8,12 @@ use std::sync::LazyLock;
 use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
-use super::draft::{Line, Step, lines_of, millis, time};
+use super::draft::{Line, Ply, lines_of, millis, time};
 use super::verdict::{reason_key, reason_of};
 use super::{Player, Record, Seat, TimeControl, Verdict};
 use crate::rules::{AnyPosition, ByColor, Color, Spec};
 
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 pub static RON: LazyLock<ron::Options> =
     LazyLock::new(|| ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME));
@@ -36,11 +36,14 @@ pub struct Game {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     tags: Vec<(String, String)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub result: Option<End>,
+    pub result: Option<Verdict>,
+    /// The result of a game that ended before its first move, if moves were added later.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    result_at_start: Option<Verdict>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     comment: String,
     #[serde(default)]
-    moves: Vec<Step>,
+    moves: Vec<Ply>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     variations: Vec<Line>,
 }
@@ -67,9 +70,10 @@ struct Side {
     time_left_ms: Option<u32>,
 }
 
+/// A [`Verdict`] as it is stored.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct End {
+pub struct StoredResult {
     score: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
@@ -84,6 +88,12 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Game {
     pub fn of(record: &Record) -> Game {
         let mut variations = lines_of(record);
+        let mut moves = variations.remove(0).moves;
+        let played = record.line(Record::ROOT).count() - 1;
+        // The main line's result stands with the players, where a reader looks for it.
+        if let Some(last) = moves[..played].last_mut() {
+            last.result = None;
+        }
         Game {
             version: VERSION,
             spec: record.spec().to_string(),
@@ -93,20 +103,21 @@ impl Game {
             white: Side::of(&record.seats[Color::White]),
             black: Side::of(&record.seats[Color::Black]),
             tags: record.tags.clone(),
-            result: record.result.map(End::of),
+            result: record.result(),
+            result_at_start: record.result_at(Record::ROOT).filter(|_| played > 0),
             comment: record.node(Record::ROOT).comment.clone(),
-            moves: variations.remove(0).moves,
+            moves,
             variations,
         }
     }
 
-    /// A record with everything but the moves, and the moves.
+    /// A record with everything but the moves and their result, and the moves.
     pub fn into_parts(self) -> Result<(Record, Vec<Line>), String> {
         let spec = self.spec.parse::<Spec>().map_err(|error| error.to_string())?;
         let mut record = begin(spec, self.start.as_deref())?;
         (record.title, record.date, record.tags) = (self.title, self.date, self.tags);
         record.seats = ByColor([self.white.seat()?, self.black.seat()?]);
-        record.result = self.result.map(End::verdict).transpose()?;
+        record.set_result(Record::ROOT, self.result_at_start);
         record.node_mut(Record::ROOT).comment = self.comment;
         let mut lines = self.variations;
         lines.insert(0, Line { from: 0, after: 0, moves: self.moves });
@@ -154,18 +165,21 @@ impl Side {
     }
 }
 
-impl End {
-    fn of(verdict: Verdict) -> End {
+impl From<Verdict> for StoredResult {
+    fn from(verdict: Verdict) -> StoredResult {
         let reason = verdict.reason.map(|reason| reason_key(reason).to_owned());
-        End { score: verdict.score().to_owned(), reason, on_points: verdict.on_points }
+        StoredResult { score: verdict.score().to_owned(), reason, on_points: verdict.on_points }
     }
+}
 
-    fn verdict(self) -> Result<Verdict, String> {
-        let score = self.score;
-        let verdict = Verdict::of_score(&score)
-            .ok_or_else(|| format!("the score {score:?} is not 1-0, 0-1 or 1/2-1/2"))?;
+impl TryFrom<StoredResult> for Verdict {
+    type Error = String;
+
+    fn try_from(StoredResult { score, reason, on_points }: StoredResult) -> Result<Self, String> {
+        let mut verdict = Verdict::of_score(&score)
+            .ok_or_else(|| format!("the score {score:?} is not one such as 1-0 or 1/2-1/2"))?;
         let known = |key: String| reason_of(&key).ok_or(format!("unknown reason {key:?}"));
-        let reason = self.reason.map(known).transpose()?;
-        Ok(Verdict { reason, on_points: self.on_points, ..verdict })
+        (verdict.reason, verdict.on_points) = (reason.map(known).transpose()?, on_points);
+        Ok(verdict)
     }
 }

@@ -22,15 +22,17 @@ pub struct Node {
     pub glyphs: Vec<u8>,
     /// The mover's time left after the move.
     pub clock: Option<Duration>,
+    result: Option<Verdict>,
     position: AnyPosition,
-    step: Option<(NodeId, Move)>,
+    /// The parent, and the move that leads from it.
+    edge: Option<(NodeId, Move)>,
     children: SmallVec<[NodeId; 2]>,
 }
 
 impl Node {
-    fn new(position: AnyPosition, step: Option<(NodeId, Move)>) -> Node {
+    fn new(position: AnyPosition, edge: Option<(NodeId, Move)>) -> Node {
         let (comment, glyphs, children) = Default::default();
-        Node { comment, glyphs, clock: None, position, step, children }
+        Node { comment, glyphs, clock: None, result: None, position, edge, children }
     }
 }
 
@@ -43,8 +45,6 @@ pub struct Record {
     pub date: String,
     /// The PGN tags that have no field of their own.
     pub tags: Vec<(String, String)>,
-    /// The main line's result.
-    pub result: Option<Verdict>,
     spec: Spec,
     /// A removed node is only unlinked, so no id ever comes to mean another node.
     nodes: Vec<Node>,
@@ -61,13 +61,13 @@ impl Record {
         Record { date, ..Record::undated(spec, start) }
     }
 
-    pub(super) fn undated(spec: Spec, start: AnyPosition) -> Record {
+    /// A game with no moves yet. Unlike `new`, this does not read the clock.
+    pub fn undated(spec: Spec, start: AnyPosition) -> Record {
         Record {
             seats: ByColor::default(),
             title: String::new(),
             date: String::new(),
             tags: Vec::new(),
-            result: None,
             spec,
             nodes: vec![Node::new(start, None)],
             unread: None,
@@ -78,9 +78,25 @@ impl Record {
         &self.spec
     }
 
-    /// `1-0`, `0-1` or `1/2-1/2`, or `*` while there is no result.
+    /// The result stated at the end of the main line.
+    pub fn result(&self) -> Option<Verdict> {
+        self.result_at(self.line_end(Record::ROOT))
+    }
+
+    /// The result stated at this node, where a line ended.
+    pub fn result_at(&self, id: NodeId) -> Option<Verdict> {
+        self.node(id).result
+    }
+
+    /// States how the line that ends here ended. If moves are added after it, the result stays
+    /// where it is and is still stored, but is not that of the longer line.
+    pub fn set_result(&mut self, id: NodeId, result: Option<Verdict>) {
+        self.node_mut(id).result = result;
+    }
+
+    /// The main line's score as it is written, or `*` while there is no result.
     pub(crate) fn score(&self) -> &'static str {
-        self.result.map_or("*", |result| result.score())
+        self.result().map_or("*", |result| result.score())
     }
 
     pub fn node(&self, id: NodeId) -> &Node {
@@ -97,11 +113,11 @@ impl Record {
     }
 
     pub fn mv(&self, id: NodeId) -> Option<Move> {
-        self.node(id).step.map(|(_, mv)| mv)
+        self.node(id).edge.map(|(_, mv)| mv)
     }
 
     pub fn parent(&self, id: NodeId) -> Option<NodeId> {
-        self.node(id).step.map(|(parent, _)| parent)
+        self.node(id).edge.map(|(parent, _)| parent)
     }
 
     /// The moves that follow, the main line's first.
@@ -116,14 +132,14 @@ impl Record {
     }
 
     /// Plays a legal move as a new child: in files a variation may repeat the move that it replaces.
-    pub(super) fn append(&mut self, at: NodeId, mv: Move) -> NodeId {
+    pub fn append(&mut self, at: NodeId, mv: Move) -> NodeId {
         let id = NodeId(self.nodes.len());
         self.nodes.push(Node::new(self.position(at).after(mv), Some((at, mv))));
         self.node_mut(at).children.push(id);
         id
     }
 
-    /// Makes the path to a node the main line. The caller sets `result` anew.
+    /// Makes the path to a node the main line. Each line keeps its own result.
     pub fn promote(&mut self, id: NodeId) {
         for pair in self.path(id).windows(2) {
             let siblings = &mut self.node_mut(pair[0]).children;
@@ -216,6 +232,19 @@ mod tests {
         assert_eq!(record.line_end(Record::ROOT), main);
         record.remove(Record::ROOT);
         assert_eq!(record.line_end(Record::ROOT), Record::ROOT);
+    }
+
+    #[test]
+    fn a_result_goes_with_its_line() {
+        let mut record = chess();
+        let main = play(&mut record, Record::ROOT, "e4 e5");
+        let side = play(&mut record, Record::ROOT, "d4");
+        let agreed = Some(Outcome::draw(Reason::Agreement).into());
+        record.set_result(main, agreed);
+        record.promote(side);
+        assert_eq!((record.result(), record.result_at(main)), (None, agreed));
+        record.promote(main);
+        assert_eq!(record.result(), agreed);
     }
 
     #[test]

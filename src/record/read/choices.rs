@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::ReadError;
 use super::error::numbered;
-use crate::record::draft::Step;
+use crate::record::draft::Ply;
 use crate::rules::{AnyPosition, Move, MoveError};
 
 /// What one written move stands for: any steps of choosing that were left out, then the move.
@@ -50,7 +50,7 @@ impl Turn {
     }
 
     /// Says how the written move was read, if it left out a choice.
-    pub fn warning(&self, before: &AnyPosition, step: &Step) -> Option<String> {
+    pub fn warning(&self, before: &AnyPosition, ply: &Ply) -> Option<String> {
         (self.open > 0).then(|| {
             let mut position = before.clone();
             let mut tokens = Vec::new();
@@ -58,9 +58,9 @@ impl Turn {
                 tokens.push(position.write(mv));
                 position = position.after(mv);
             }
-            let (mv, tokens) = (numbered(before, &step.id), tokens.join(" "));
+            let (mv, tokens) = (numbered(before, &ply.id), tokens.join(" "));
             let cause = "a choice of Knight or Bishop is left out";
-            format!("line {}, move {mv}: {cause}; read as {tokens}", step.at)
+            format!("line {}, move {mv}: {cause}; read as {tokens}", ply.at)
         })
     }
 }
@@ -91,14 +91,14 @@ impl Follower {
         Follower { patience: 50_000 + 20 * moves }
     }
 
-    pub fn follow(&mut self, start: &AnyPosition, steps: &[Step]) -> Result<Vec<Turn>, ReadError> {
-        let mut turns: Vec<Turn> = Vec::with_capacity(steps.len());
-        for step in steps {
-            match Turn::play(end(start, &turns), &step.id, 0) {
+    pub fn follow(&mut self, start: &AnyPosition, plies: &[Ply]) -> Result<Vec<Turn>, ReadError> {
+        let mut turns: Vec<Turn> = Vec::with_capacity(plies.len());
+        for ply in plies {
+            match Turn::play(end(start, &turns), &ply.id, 0) {
                 Ok(turn) => turns.push(turn),
                 Err(cause) => {
-                    let (from, redone) = self.mend(start, &turns, steps).ok_or_else(|| {
-                        ReadError::new(step.at, cause).in_move(end(start, &turns), &step.id)
+                    let (from, redone) = self.mend(start, &turns, plies).ok_or_else(|| {
+                        ReadError::new(ply.at, cause).in_move(end(start, &turns), &ply.id)
                     })?;
                     turns.truncate(from);
                     turns.extend(redone);
@@ -108,12 +108,12 @@ impl Follower {
         Ok(turns)
     }
 
-    /// Finds a choice that lets the step after `turns` be played. Gives the turns from there on.
+    /// Finds a choice that lets the ply after `turns` be played. Gives the turns from there on.
     fn mend(
         &mut self,
         start: &AnyPosition,
         turns: &[Turn],
-        steps: &[Step],
+        plies: &[Ply],
     ) -> Option<(usize, Vec<Turn>)> {
         let failed = turns.len();
         // No side has more than 16 pieces to choose for.
@@ -128,7 +128,7 @@ impl Follower {
                     let bishops = turns.get(i).map_or(0, |turn| turn.bishops);
                     let bishops = if i == from { bishops | bit } else { bishops };
                     let before = end(end(start, &turns[..from]), &redone);
-                    Turn::play(before, &steps[i].id, bishops).map(|turn| redone.push(turn))
+                    Turn::play(before, &plies[i].id, bishops).map(|turn| redone.push(turn))
                 });
                 if played.is_ok() {
                     return Some((from, redone));

@@ -92,7 +92,7 @@ impl Header {
         score: Option<Option<Verdict>>,
         warnings: &mut Vec<String>,
     ) {
-        record.result = self.verdict(record, score, warnings);
+        record.set_result(record.line_end(Record::ROOT), self.verdict(record, score, warnings));
         let title = self.titles.first().filter(|_| !self.has("Event"));
         record.title = title.map_or(self.value("Event"), String::as_str).to_owned();
         record.date = self.value("Date").to_owned();

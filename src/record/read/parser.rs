@@ -8,7 +8,7 @@ use super::lexer::{Kind, Lexer, Progress, Token};
 use super::replay::replay_written;
 use super::source::Source;
 use super::{MAX_BYTES, MAX_MOVES, MAX_NESTING, MAX_TAGS, ReadError};
-use crate::record::draft::{Line, Step, millis};
+use crate::record::draft::{Line, Ply, millis};
 use crate::record::seat::duration;
 use crate::record::{Record, Verdict};
 use crate::rules::Spec;
@@ -117,7 +117,7 @@ impl Draft {
         self.open.last().map_or(0, |&(line, _)| line)
     }
 
-    fn last_step(&mut self) -> Option<&mut Step> {
+    fn last_ply(&mut self) -> Option<&mut Ply> {
         let current = self.current();
         self.lines[current].moves.last_mut()
     }
@@ -156,9 +156,9 @@ impl Draft {
             Kind::Move(_) if self.moves > MAX_MOVES => self.fault = Some(ReadError::too_long(line)),
             Kind::Move(id) => {
                 let (comment, current) = (std::mem::take(&mut self.early), self.current());
-                self.lines[current].moves.push(Step { id, comment, at: line, ..Step::default() });
+                self.lines[current].moves.push(Ply { id, comment, at: line, ..Ply::default() });
             }
-            Kind::Glyph(glyph) => self.last_step().into_iter().for_each(|it| it.glyphs.push(glyph)),
+            Kind::Glyph(glyph) => self.last_ply().into_iter().for_each(|it| it.glyphs.push(glyph)),
             Kind::Number(_) | Kind::Score(_) => {}
         }
     }
@@ -214,10 +214,10 @@ impl Draft {
         let in_variation = !self.open.is_empty();
         let current = self.current();
         let (comment, parts) = match self.lines[current].moves.last_mut() {
-            Some(step) => {
+            Some(ply) => {
                 let timed = clock(text);
-                step.clock_ms = timed.map(|(_, time, _)| time).or(step.clock_ms);
-                (&mut step.comment, timed.map_or([text, ""], |(before, _, after)| [before, after]))
+                ply.clock_ms = timed.map(|(_, time, _)| time).or(ply.clock_ms);
+                (&mut ply.comment, timed.map_or([text, ""], |(before, _, after)| [before, after]))
             }
             None if in_variation => (&mut self.early, [text, ""]),
             None => (&mut self.preface, [text, ""]),

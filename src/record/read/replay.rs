@@ -18,10 +18,10 @@ pub fn replay_written(
         let mut at = reached.get(line.from).map_or(Record::ROOT, |nodes| nodes[line.after]);
         let mut nodes = vec![at];
         let turns = follower.follow(record.position(at), &line.moves)?;
-        for (step, turn) in line.moves.into_iter().zip(turns) {
-            warnings.extend(turn.warning(record.position(at), &step));
+        for (ply, turn) in line.moves.into_iter().zip(turns) {
+            warnings.extend(turn.warning(record.position(at), &ply));
             at = turn.moves.iter().fold(at, |at, &mv| record.append(at, mv));
-            step.annotate(record, at);
+            ply.annotate(record, at);
             nodes.push(at);
         }
         reached.push(nodes);
@@ -39,22 +39,21 @@ pub fn replay_stored(record: &mut Record, lines: Vec<Line>) {
         let root = Anchor::Node(Record::ROOT);
         let mut anchor = reached.get(line.from).map_or(root, |anchors| anchors[line.after]);
         let mut anchors = Vec::new();
-        let mut steps = line.moves.into_iter().peekable();
-        while let (Anchor::Node(at), Some(step)) = (anchor, steps.peek()) {
+        let mut plies = line.moves.into_iter().peekable();
+        while let (Anchor::Node(at), Some(ply)) = (anchor, plies.peek()) {
             let position = record.position(at);
-            let mv = match position.read(&step.id) {
+            let mv = match position.read(&ply.id) {
                 Ok(mv) => mv,
                 Err(cause) => {
-                    refusal
-                        .get_or_insert(ReadError::new(step.at, cause).in_move(position, &step.id));
+                    refusal.get_or_insert(ReadError::new(ply.at, cause).in_move(position, &ply.id));
                     break;
                 }
             };
             let id = record.append(at, mv);
-            steps.next().into_iter().for_each(|step| step.annotate(record, id));
+            plies.next().into_iter().for_each(|ply| ply.annotate(record, id));
             anchors.push(std::mem::replace(&mut anchor, Anchor::Node(id)));
         }
-        let moves: Vec<_> = steps.collect();
+        let moves: Vec<_> = plies.collect();
         if moves.is_empty() {
             anchors.push(anchor);
         } else {

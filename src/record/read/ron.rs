@@ -110,15 +110,20 @@ impl Excerpt {
             return Err(ReadError::too_long(self.line));
         }
         let refuse = |cause| ReadError::new(self.line, cause);
-        let (mut record, mut lines) = self.game()?.into_parts().map_err(refuse)?;
+        let game = self.game()?;
+        let result = game.result;
+        let (mut record, mut lines) = game.into_parts().map_err(refuse)?;
         check_branches(&lines).map_err(refuse)?;
-        for (i, step) in lines.iter_mut().flat_map(|line| &mut line.moves).enumerate() {
+        for (i, ply) in lines.iter_mut().flat_map(|line| &mut line.moves).enumerate() {
             if i == MAX_MOVES {
                 return Err(ReadError::too_long(self.line));
             }
-            step.at = self.move_lines.get(i).copied().unwrap_or(self.line);
+            ply.at = self.move_lines.get(i).copied().unwrap_or(self.line);
         }
         replay_stored(&mut record, lines);
+        if result.is_some() {
+            record.set_result(record.line_end(Record::ROOT), result);
+        }
         Ok(record)
     }
 }

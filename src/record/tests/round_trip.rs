@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::{clean, gists};
 use crate::record::{Format, Player, Record, Verdict, is_unsafe, position_text, write};
 use crate::rules::tests::{every_spec, random_game};
-use crate::rules::{AnyPosition, Color, GAMES, Reason, Spec};
+use crate::rules::{AnyPosition, Color, GAMES, Outcome, Reason, Spec};
 
 /// A random game with variations and notes, from the start or from the middle.
 pub fn random_record(spec: &Spec, seed: u64, plies: usize) -> Record {
@@ -34,9 +34,10 @@ pub fn random_record(spec: &Spec, seed: u64, plies: usize) -> Record {
     record.seats[Color::White].control = "5+3".parse().ok();
     record.seats[Color::Black].control = ["5+3", "0.25+1.5"][rng.usize(..2)].parse().ok();
     record.tags = vec![("Site".into(), "Köln".into()), ("ECO".into(), "A00".into())];
-    let stopped = Verdict { winner: None, reason: Some(Reason::Agreement), on_points: rng.bool() };
+    let stopped =
+        Verdict::from(Outcome { on_points: rng.bool(), ..Outcome::draw(Reason::Agreement) });
     let ruled = record.outcome_at(record.line_end(Record::ROOT)).map(Verdict::from);
-    record.result = ruled.or(rng.bool().then_some(stopped));
+    record.set_result(record.line_end(Record::ROOT), ruled.or(rng.bool().then_some(stopped)));
     record
 }
 

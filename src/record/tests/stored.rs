@@ -7,16 +7,27 @@ use crate::record::{Format, Player, Record, write};
 use crate::rules::Color;
 
 pub const VERSION_1: &str = include_str!("../../../tests/formats/version-1.ron");
+pub const VERSION_2: &str = include_str!("../../../tests/formats/version-2.ron");
 
 #[test]
-fn version_1_is_read_and_written_as_it_stands() {
+fn version_1_opens_whole() {
     let record = clean("horseman", VERSION_1);
     assert_eq!(gist(&record), "g8h8 a1a8 1-0");
     assert_eq!(record.seats[Color::Black].player, Player::Level(3));
     assert_eq!(record.seats[Color::White].time_left, Some(Duration::from_millis(61_500)));
     assert_eq!(record.children(record.children(Record::ROOT)[1]).len(), 2);
     let written = write(&record, Format::Ron);
-    assert!(written.lines().eq(VERSION_1.lines().skip(1)), "{written}");
+    assert!(written.lines().eq(VERSION_1.replace("version: 1", "version: 2").lines().skip(1)));
+}
+
+#[test]
+fn version_2_is_read_and_written_as_it_stands() {
+    let record = clean("horseman", VERSION_2);
+    assert_eq!(gist(&record), "g8h8 a1a8 1-0");
+    let side = record.line_end(record.children(Record::ROOT)[1]);
+    assert_eq!(record.result_at(side).unwrap().headline(), "Draw: agreement");
+    let written = write(&record, Format::Ron);
+    assert!(written.lines().eq(VERSION_2.lines().skip(1)), "{written}");
 }
 
 #[test]
@@ -27,7 +38,7 @@ fn only_the_version_and_the_spec_are_needed() {
 #[test]
 fn a_damaged_or_newer_file_says_which() {
     for (from, to, error) in [
-        ("version: 1,", "version: 2,", "line 2: it is from a newer Stackmate"),
+        ("version: 1,", "version: 3,", "line 2: it is from a newer Stackmate"),
         ("version: 1,", "board: Hex(3), version: 7,", "its format is version 7"),
         ("    moves: [", "    movs: [", "line 28: the file is damaged"),
         ("after: 1", "after: 3", "variation 2 leaves line 1 after 3 moves"),

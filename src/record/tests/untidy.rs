@@ -132,7 +132,7 @@ fn tags_and_comments_fill_the_record() {
     );
     assert_eq!(record.seats[Color::White].name, "A \"B\" \"C\" [2]");
     assert_eq!(record.seats[Color::Black].control, "5+3".parse().ok());
-    assert_eq!(record.result.unwrap().reason, Some(Reason::Time));
+    assert_eq!(record.result().unwrap().reason, Some(Reason::Time));
     assert_eq!(record.node(Record::ROOT).comment, "Before");
     let node = record.node(record.line_end(Record::ROOT));
     assert_eq!((&*node.comment, node.clock.unwrap().as_secs()), ("a b c [Event \"d\"]", 299));

@@ -53,7 +53,7 @@ impl Movetext<'_> {
         let mut text = node.comment.clone();
         for kept in self.record.kept().iter().filter(|kept| kept.anchor == Anchor::Node(id)) {
             text += " Moves that the rules refuse:";
-            text.extend(kept.moves.iter().flat_map(|step| [" ", &step.id]));
+            text.extend(kept.moves.iter().flat_map(|ply| [" ", &ply.id]));
         }
         let text = text.replace('{', "(").replace('}', ")").replace(is_unsafe, " ");
         let mut words: Vec<String> = text.split_whitespace().map(str::to_owned).collect();

@@ -34,7 +34,7 @@ pub fn special_start(record: &Record) -> Option<String> {
 /// The result's reason, unless the final position shows it.
 pub fn reason(record: &Record) -> Option<String> {
     let ruled = record.outcome_at(record.line_end(Record::ROOT)).map(Verdict::from);
-    let result = record.result.filter(|&result| Some(result) != ruled)?;
+    let result = record.result().filter(|&result| Some(result) != ruled)?;
     let points = if result.on_points { ", on points" } else { "" };
     Some(format!("{}{points}", reason_key(result.reason?)))
 }

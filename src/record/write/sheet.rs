@@ -27,7 +27,7 @@ pub fn write(record: &Record) -> String {
         line(format!("{:width$}   {}", lead(row), row.cells[Color::Black]).trim_end());
         line(&row.notes);
     }
-    line(&record.result.map_or("", |result| result.score()).replace("1/2", "½"));
+    line(&record.result().map_or("", |result| result.score()).replace("1/2", "½"));
     text
 }
 
