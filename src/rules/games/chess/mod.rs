@@ -42,6 +42,11 @@ impl Chess {
         &self.board
     }
 
+    fn bishops_share_a_colour(&self) -> bool {
+        let bishops = self.board.kind(Role::Bishop);
+        (bishops & Bitboard::LIGHT).is_empty() || (bishops & !Bitboard::LIGHT).is_empty()
+    }
+
     /// Sets the en passant square, if a Pawn can legally capture there.
     #[inline]
     fn offer_en_passant(&mut self, crossed: Option<Square>) {
@@ -98,14 +103,24 @@ impl Position for Chess {
 
     fn is_dead(&self) -> bool {
         let others = self.board.occupied() & !self.board.kind(Role::King);
-        let bishops = self.board.kind(Role::Bishop);
-        let one_colour =
-            (bishops & Bitboard::LIGHT).is_empty() || (bishops & !Bitboard::LIGHT).is_empty();
-        others == bishops && one_colour
+        others == self.board.kind(Role::Bishop) && self.bishops_share_a_colour()
             || others == self.board.kind(Role::Knight) && !others.several()
     }
 
+    /// FIDE 6.9: only if some series of legal moves could end in mate, judged by the material.
     fn wins_on_time(&self, color: Color) -> bool {
-        self.board.side(color).several()
+        let kind = |role| self.board.kind(role);
+        let [own, other] = [color, !color].map(|side| self.board.side(side) & !kind(Role::King));
+        if own.is_empty() {
+            false
+        } else if own == own & kind(Role::Knight) && !own.several() {
+            // A Queen that hems in her King can always take the Knight that checks him.
+            (other & !kind(Role::Queen)).any()
+        } else if own == own & kind(Role::Bishop) {
+            // A Rook or Queen that hems in the King can always block the check.
+            !self.bishops_share_a_colour() || (kind(Role::Pawn) | kind(Role::Knight)).any()
+        } else {
+            true
+        }
     }
 }

@@ -93,3 +93,32 @@ fn repetition_and_the_clock_end_a_game_but_mate_comes_first() {
     assert_eq!(reason("k7/8/1K6/8/8/8/8/7R w - - 99 80", "Rh7"), Some(Reason::FiftyMoves));
     assert_eq!(reason("k7/8/1K6/8/8/8/8/7R w - - 99 80", "Rh8"), Some(Reason::Checkmate));
 }
+
+#[test]
+fn a_fallen_flag_draws_against_material_that_could_never_mate() {
+    // Black's flag falls. The Kings are on the top rank, and a1 and c1 are dark squares.
+    for (rank_2, rank_1, score) in [
+        ("8", "q7", "1/2-1/2"),
+        ("8", "qN6", "1/2-1/2"),
+        ("q7", "qN6", "1/2-1/2"),
+        ("8", "rN6", "1-0"),
+        ("8", "bN6", "1-0"),
+        ("8", "nN6", "1-0"),
+        ("p7", "qN6", "1-0"),
+        ("8", "qNN5", "1-0"),
+        ("8", "qNB5", "1-0"),
+        ("r7", "q1B5", "1/2-1/2"),
+        ("r7", "b1B1B3", "1/2-1/2"),
+        ("r7", "1bB5", "1-0"),
+        ("r7", "1BB5", "1-0"),
+        ("8", "n1B5", "1-0"),
+        ("p7", "2B5", "1-0"),
+        ("P7", "q7", "1-0"),
+        ("8", "qR6", "1-0"),
+    ] {
+        let fen = format!("3k1K2/8/8/8/8/8/{rank_2}/{rank_1} b");
+        assert_eq!(position("chess", &fen).out_of_time().score(), score, "{fen}");
+    }
+    let white_flags = position("chess", "3k1K2/8/8/8/8/8/8/Qn6 w").out_of_time();
+    assert_eq!(white_flags.to_string(), "1/2-1/2 time");
+}
