@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::task::{Solution, Stage, setting};
+use super::task::{Attempt, Solution, setting};
 use super::{Response, Task};
 use crate::rules::Move;
 
@@ -17,14 +17,14 @@ pub(super) struct Lesson {
     text: String,
     goal: String,
     hint: String,
-    steps: Vec<Step>,
+    steps: Vec<LessonStep>,
     done: String,
 }
 
 /// One move of the learner's.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Step {
+pub(super) struct LessonStep {
     /// The right moves, as patterns. The first pattern gives the hint.
     pub play: String,
     /// The other side's moves in reply, as ids.
@@ -38,7 +38,7 @@ pub(super) struct Step {
 }
 
 pub(super) struct Script {
-    pub steps: Vec<Step>,
+    pub steps: Vec<LessonStep>,
     done: String,
 }
 
@@ -69,18 +69,18 @@ pub(super) fn fits(patterns: &str, mv: Move) -> bool {
 }
 
 impl Script {
-    pub fn respond(&self, stage: &Stage, mv: Move) -> Response {
-        let Some(step) = self.steps.get(stage.steps) else {
+    pub fn respond(&self, attempt: &Attempt, mv: Move) -> Response {
+        let Some(step) = self.steps.get(attempt.steps) else {
             return Response::Solved(self.done.clone());
         };
         if !fits(&step.play, mv) {
             let likely = step.wrong.iter().find(|(patterns, _)| fits(patterns, mv));
             return Response::Wrong(likely.map_or(&step.otherwise, |(_, why)| why).clone());
         }
-        if stage.steps + 1 == self.steps.len() {
+        if attempt.steps + 1 == self.steps.len() {
             return Response::Solved(self.done.clone());
         }
-        let mut position = stage.position.after(mv);
+        let mut position = attempt.position.after(mv);
         let replies = step.reply.split_whitespace().map(|id| {
             let reply = position.read(id).unwrap_or_else(|error| panic!("the reply {id}: {error}"));
             position = position.after(reply);
@@ -89,9 +89,9 @@ impl Script {
         Response::GoOn(replies.collect())
     }
 
-    pub fn next_move(&self, stage: &Stage) -> Option<Move> {
-        let legal = stage.position.moves();
-        let mut patterns = self.steps.get(stage.steps)?.play.split_whitespace();
+    pub fn next_move(&self, attempt: &Attempt) -> Option<Move> {
+        let legal = attempt.position.moves();
+        let mut patterns = self.steps.get(attempt.steps)?.play.split_whitespace();
         patterns.find_map(|pattern| legal.iter().copied().find(|&mv| fits(pattern, mv)))
     }
 }

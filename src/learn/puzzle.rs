@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::solve::Prover;
-use super::task::{Solution, Stage, setting};
+use super::task::{Attempt, Solution, setting};
 use super::theme::{Theme, movers};
 use super::{Response, Task};
 use crate::rules::base::Form;
@@ -74,8 +74,8 @@ impl Puzzle {
 }
 
 impl Win {
-    pub fn respond(&self, stage: &Stage, mv: Move) -> Response {
-        let (before, left) = (&stage.position, self.turns.saturating_sub(stage.turns).max(1));
+    pub fn respond(&self, attempt: &Attempt, mv: Move) -> Response {
+        let (before, left) = (&attempt.position, self.turns.saturating_sub(attempt.turns).max(1));
         let (mut prover, after) = (Prover::new(before.turn()), before.after(mv));
         let wins = prover.wins_after(before, mv, left);
         if after.moves().is_empty() {
@@ -95,12 +95,12 @@ impl Win {
         if wins { Response::GoOn(replies) } else { Response::Wrong(escape(after, &replies)) }
     }
 
-    pub fn next_move(&self, stage: &Stage) -> Option<Move> {
-        if stage.steps == 0 {
+    pub fn next_move(&self, attempt: &Attempt) -> Option<Move> {
+        if attempt.steps == 0 {
             return Some(self.first);
         }
-        let left = self.turns.saturating_sub(stage.turns);
-        Prover::new(stage.position.turn()).quickest(&stage.position, left)
+        let left = self.turns.saturating_sub(attempt.turns);
+        Prover::new(attempt.position.turn()).quickest(&attempt.position, left)
     }
 }
 

@@ -35,7 +35,7 @@ pub enum Response {
 }
 
 /// How far a task has come.
-pub(super) struct Stage {
+pub(super) struct Attempt {
     pub position: AnyPosition,
     /// The learner's moves so far, but for passes.
     pub steps: usize,
@@ -51,31 +51,32 @@ impl Task {
     /// Judges the legal move `mv`. `played` holds all moves so far, replies and passes included.
     pub fn respond(&self, played: &[Move], mv: Move) -> Response {
         match &self.solution {
-            Solution::Lesson(script) => script.respond(&self.stage(played), mv),
-            Solution::Puzzle(win) => win.respond(&self.stage(played), mv),
+            Solution::Lesson(script) => script.respond(&self.attempt(played), mv),
+            Solution::Puzzle(win) => win.respond(&self.attempt(played), mv),
         }
     }
 
     /// A right move after `played`; `None` once the task is solved.
     pub fn next_move(&self, played: &[Move]) -> Option<Move> {
-        let stage = Some(self.stage(played));
-        let stage = stage.filter(|stage| stage.position.turn() == self.position.turn())?;
+        let attempt = Some(self.attempt(played));
+        let attempt = attempt.filter(|attempt| attempt.position.turn() == self.position.turn())?;
         match &self.solution {
-            Solution::Lesson(script) => script.next_move(&stage),
-            Solution::Puzzle(win) => win.next_move(&stage),
+            Solution::Lesson(script) => script.next_move(&attempt),
+            Solution::Puzzle(win) => win.next_move(&attempt),
         }
     }
 
-    fn stage(&self, played: &[Move]) -> Stage {
-        let mut stage = Stage { position: self.position.clone(), steps: 0, turns: 0 };
+    fn attempt(&self, played: &[Move]) -> Attempt {
+        let mut attempt = Attempt { position: self.position.clone(), steps: 0, turns: 0 };
         for &mv in played {
-            if stage.position.turn() == self.position.turn() {
-                stage.steps += usize::from(mv != Move::PASS);
-                stage.turns = stage.turns.saturating_add(u8::from(!stage.position.is_choosing()));
+            if attempt.position.turn() == self.position.turn() {
+                attempt.steps += usize::from(mv != Move::PASS);
+                attempt.turns =
+                    attempt.turns.saturating_add(u8::from(!attempt.position.is_choosing()));
             }
-            stage.position = stage.position.after(mv);
+            attempt.position = attempt.position.after(mv);
         }
-        stage
+        attempt
     }
 }
 

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{
     Detail,
-    path::{self, Step, Tolerance},
+    path::{self, PathCommand, Tolerance},
 };
 
 /// A solid to add or gouge. Each is mirrored in z = 0.
@@ -14,7 +14,7 @@ use super::{
 pub enum Form {
     /// An outline whose edge is rounded over to the depth `round`.
     /// Its half thickness runs between two values, each given as (x, y, half).
-    Plate { outline: Vec<Step>, half: (Vec3, Vec3), round: f32 },
+    Plate { outline: Vec<PathCommand>, half: (Vec3, Vec3), round: f32 },
     /// Cones that join a chain of spheres, each given as (x, y, z, radius).
     Limb(Vec<Vec4>),
     /// An ellipsoid: its centre and its radii.
@@ -165,7 +165,7 @@ impl Chart {
     }
 }
 
-fn polygon(outline: &[Step], detail: Detail) -> Vec<Vec2> {
+fn polygon(outline: &[PathCommand], detail: Detail) -> Vec<Vec2> {
     let mut points = path::points(&path::closed_runs(outline, Tolerance::new(detail, 1.0)));
     // Exactly closed: a row of the chart that slipped through a gap would turn inside out.
     points.pop();
@@ -227,8 +227,12 @@ mod tests {
 
     #[test]
     fn nothing_beside_an_outline_is_inside_it() {
-        let outline =
-            [Step::To(0.0, 0.1), Step::To(0.3, 0.0), Step::Via(0.2, 0.3), Step::To(0.0, 0.10002)];
+        let outline = [
+            PathCommand::To(0.0, 0.1),
+            PathCommand::To(0.3, 0.0),
+            PathCommand::Via(0.2, 0.3),
+            PathCommand::To(0.0, 0.10002),
+        ];
         let polygon = polygon(&outline, Detail::High);
         for (x, y) in [(-0.5, 0.1), (-0.5, 0.10001), (0.8, 0.10001), (-0.5, 0.0)] {
             assert!(signed_distance(&polygon, Vec2::new(x, y)) > 0.4);

@@ -10,7 +10,7 @@ use super::{
     field::{Field, Form, Stroke},
     mesh::{Finish, Mesh, mirror},
     notch,
-    path::{self, Step},
+    path::{self, PathCommand},
     slab::Slab,
     turn::Turning,
 };
@@ -35,7 +35,7 @@ pub enum Part {
     Ring(u32, Vec<Part>),
     Pair(Vec<Part>),
     /// Each copy has its x along the path's outward normal.
-    Along(Vec<Step>, u32, Vec<Part>),
+    Along(Vec<PathCommand>, u32, Vec<Part>),
     Paint(Finish, Vec<Part>),
     High(Vec<Part>),
     Low(Vec<Part>),

@@ -9,7 +9,7 @@ use super::{Detail, mesh::Finish};
 const SAMPLES: usize = 16;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
-pub enum Step {
+pub enum PathCommand {
     /// A corner.
     To(f32, f32),
     /// A point on a smooth curve between two corners.
@@ -55,19 +55,19 @@ impl Tolerance {
 }
 
 /// The path as polylines, split at its corners.
-pub fn runs(steps: &[Step], tolerance: Tolerance) -> Vec<Run> {
+pub fn runs(steps: &[PathCommand], tolerance: Tolerance) -> Vec<Run> {
     let mut runs = Vec::new();
     let mut knots = Vec::new();
     let mut finish = None;
     for &step in steps {
         let (corner, degrees) = match step {
-            Step::To(x, y) => (Vec2::new(x, y), None),
-            Step::Arc(x, y, degrees) => (Vec2::new(x, y), Some(degrees)),
-            Step::Via(x, y) => {
+            PathCommand::To(x, y) => (Vec2::new(x, y), None),
+            PathCommand::Arc(x, y, degrees) => (Vec2::new(x, y), Some(degrees)),
+            PathCommand::Via(x, y) => {
                 knots.push(Vec2::new(x, y));
                 continue;
             }
-            Step::In(next) => {
+            PathCommand::In(next) => {
                 finish = Some(next);
                 continue;
             }
@@ -91,7 +91,7 @@ pub fn runs(steps: &[Step], tolerance: Tolerance) -> Vec<Run> {
 }
 
 /// As [`runs`], with a straight line back to the start if the path ends elsewhere.
-pub fn closed_runs(steps: &[Step], tolerance: Tolerance) -> Vec<Run> {
+pub fn closed_runs(steps: &[PathCommand], tolerance: Tolerance) -> Vec<Run> {
     let mut runs = runs(steps, tolerance);
     let points = points(&runs);
     let (first, last) = (points[0], points[points.len() - 1]);
@@ -109,7 +109,7 @@ pub fn points(runs: &[Run]) -> Vec<Vec2> {
 }
 
 /// `count` evenly spaced places along the path, each in the middle of its share.
-pub fn stations(steps: &[Step], count: u32) -> Vec<Sample> {
+pub fn stations(steps: &[PathCommand], count: u32) -> Vec<Sample> {
     let points = points(&runs(steps, Tolerance::new(Detail::High, 4.0)));
     let length: f32 = points.windows(2).map(|w| w[0].distance(w[1])).sum();
     let spacing = length / count as f32;

@@ -6,13 +6,13 @@ use serde::Deserialize;
 use super::{
     Detail,
     mesh::{Finish, Mesh, Vertex, mirror},
-    path::{self, Step, Tolerance},
+    path::{self, PathCommand, Tolerance},
 };
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Slab {
-    outline: Vec<Step>,
+    outline: Vec<PathCommand>,
     /// Half the thickness, along z.
     half: f32,
     /// The width of the chamfer. If it is `half` or more, the two chamfers meet in an edge.

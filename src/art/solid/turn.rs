@@ -8,13 +8,13 @@ use serde::Deserialize;
 use super::{
     Detail,
     mesh::{Finish, Mesh},
-    path::{self, Run, Sample, Step, Tolerance},
+    path::{self, PathCommand, Run, Sample, Tolerance},
 };
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Turning {
-    profile: Vec<Step>,
+    profile: Vec<PathCommand>,
     /// Sides at low detail, where the number that suits the radius will not do.
     sides: Option<u32>,
     /// Turns only so many degrees, about +x, and closes the ends. The profile must be convex.
@@ -41,7 +41,7 @@ struct Wave {
 
 impl Turning {
     pub fn ball(radius: f32) -> Self {
-        let profile = vec![Step::To(0.0, -radius), Step::Arc(0.0, radius, 180.0)];
+        let profile = vec![PathCommand::To(0.0, -radius), PathCommand::Arc(0.0, radius, 180.0)];
         Self { profile, ..Self::default() }
     }
 

@@ -1,5 +1,5 @@
 use super::Sitting;
-use crate::learn::lesson::{Step, fits};
+use crate::learn::lesson::{LessonStep, fits};
 use crate::learn::task::Solution;
 use crate::learn::{Response, Task, courses, puzzles};
 use crate::rules::{GAMES, judge};
@@ -42,7 +42,7 @@ fn the_words_fit_a_narrow_panel() {
 }
 
 /// Follows every right move, and notes each fault of the script on the way.
-fn explore(sitting: &Sitting, steps: &[Step], faults: &mut Vec<String>) {
+fn explore(sitting: &Sitting, steps: &[LessonStep], faults: &mut Vec<String>) {
     let (id, step, legal) = (&sitting.task.id, &steps[0], sitting.position.moves());
     if let Some(outcome) = judge(&sitting.position, [].into_iter()) {
         faults.push(format!("{id}: the game is over: {outcome}"));

@@ -3,15 +3,15 @@
 use super::{Bitboard, Color, Square};
 
 /// A step in files and ranks.
-pub type Step = (i8, i8);
+pub type Offset = (i8, i8);
 
-pub const ORTHOGONAL: [Step; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
-pub const DIAGONAL: [Step; 4] = [(1, 1), (1, -1), (-1, -1), (-1, 1)];
-const KNIGHT_LEAPS: [Step; 8] =
+pub const ORTHOGONAL: [Offset; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+pub const DIAGONAL: [Offset; 4] = [(1, 1), (1, -1), (-1, -1), (-1, 1)];
+const KNIGHT_LEAPS: [Offset; 8] =
     [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 
 /// For each square, the squares that these leaps reach.
-pub const fn leap_table(leaps: &[Step]) -> [Bitboard; 64] {
+pub const fn leap_table(leaps: &[Offset]) -> [Bitboard; 64] {
     let mut table = [Bitboard::EMPTY; 64];
     let mut i = 0;
     while i < 64 * leaps.len() {
@@ -25,7 +25,7 @@ pub const fn leap_table(leaps: &[Step]) -> [Bitboard; 64] {
 }
 
 /// The squares along `step`, up to and including the first that is occupied.
-const fn walk(from: Square, step: Step, occupied: u64) -> u64 {
+const fn walk(from: Square, step: Offset, occupied: u64) -> u64 {
     let (mut reached, mut at) = (0, from);
     while let Some(next) = at.offset(step.0, step.1) {
         reached |= next.bit().0;
@@ -37,11 +37,11 @@ const fn walk(from: Square, step: Step, occupied: u64) -> u64 {
     reached
 }
 
-const fn walk_both_ways(from: Square, step: Step, occupied: u64) -> u64 {
+const fn walk_both_ways(from: Square, step: Offset, occupied: u64) -> u64 {
     walk(from, step, occupied) | walk(from, (-step.0, -step.1), occupied)
 }
 
-const fn line_table(step: Step) -> [u64; 64] {
+const fn line_table(step: Offset) -> [u64; 64] {
     let mut table = [0; 64];
     let mut i = 0;
     while i < 64 {
@@ -212,7 +212,7 @@ mod tests {
         for _ in 0..300 {
             let occupied = Bitboard(rng.u64(..) & rng.u64(..));
             for from in Square::all() {
-                let walked = |steps: [Step; 4]| {
+                let walked = |steps: [Offset; 4]| {
                     Bitboard(steps.iter().fold(0, |all, &step| all | walk(from, step, occupied.0)))
                 };
                 assert_eq!(rook(from, occupied), walked(ORTHOGONAL));

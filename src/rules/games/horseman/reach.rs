@@ -1,14 +1,14 @@
 //! Where a piece attacks, on foot and on each mount.
 
 use super::{Horseman, Mount};
-use crate::rules::base::attacks::{self, DIAGONAL, ORTHOGONAL, Step, ahead, leap_table};
+use crate::rules::base::attacks::{self, DIAGONAL, ORTHOGONAL, Offset, ahead, leap_table};
 use crate::rules::base::pawns;
 use crate::rules::games::chess::Role;
 use crate::rules::{Bitboard, Color, Square};
 
 /// The squares one or two steps away along a rank, file or diagonal.
 static NEAR: [Bitboard; 64] = {
-    let mut steps: [Step; 16] = [(0, 0); 16];
+    let mut steps: [Offset; 16] = [(0, 0); 16];
     let mut i = 0;
     while i < steps.len() {
         let (files, ranks) = if i % 8 < 4 { ORTHOGONAL[i % 4] } else { DIAGONAL[i % 4] };
@@ -21,7 +21,7 @@ static NEAR: [Bitboard; 64] = {
 
 /// The squares that a Knight on a Charger reaches on an empty board.
 static BENT: [Bitboard; 64] = {
-    let mut steps: [Step; 48] = [(0, 0); 48];
+    let mut steps: [Offset; 48] = [(0, 0); 48];
     let mut i = 0;
     while i < steps.len() {
         let (files, ranks) = DIAGONAL[i % 4];

@@ -5,14 +5,14 @@ use crate::rules::base::attacks::{self, ahead, leap_table};
 use crate::rules::describe::{Badge, Figure};
 use crate::rules::{Bitboard, Color, Square};
 
-type Table = [Bitboard; 64];
+type LeapTable = [Bitboard; 64];
 
-static DABBABA: Table = leap_table(&[(0, 2), (2, 0), (0, -2), (-2, 0)]);
-static ALFIL: Table = leap_table(&[(2, 2), (2, -2), (-2, -2), (-2, 2)]);
-static THREE: Table = leap_table(&[(0, 3), (3, 0), (0, -3), (-3, 0)]);
-static FOUR: Table = leap_table(&[(0, 4), (4, 0), (0, -4), (-4, 0)]);
+static DABBABA: LeapTable = leap_table(&[(0, 2), (2, 0), (0, -2), (-2, 0)]);
+static ALFIL: LeapTable = leap_table(&[(2, 2), (2, -2), (-2, -2), (-2, 2)]);
+static THREE: LeapTable = leap_table(&[(0, 3), (3, 0), (0, -3), (-3, 0)]);
+static FOUR: LeapTable = leap_table(&[(0, 4), (4, 0), (0, -4), (-4, 0)]);
 /// The knight's leaps that go two ranks.
-static NARROW: Table = leap_table(&[(1, 2), (1, -2), (-1, -2), (-1, 2)]);
+static NARROW: LeapTable = leap_table(&[(1, 2), (1, -2), (-1, -2), (-1, 2)]);
 
 /// One way of moving. The pieces of levels 2 and 5 are made of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

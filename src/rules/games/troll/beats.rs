@@ -10,34 +10,34 @@ use crate::rules::{Bitboard, Explain, Move, Square};
 
 pub fn of(position: &Troll, mv: Move) -> Vec<Beat> {
     let crowds = array::from_fn(|i| position.crowd(Square::new(i as u8)));
-    let mut stage = Stage { position, script: Script::new(position.figures()), crowds };
+    let mut scene = CrowdScript { position, script: Script::new(position.figures()), crowds };
     match (mv.form(), castle_of(mv)) {
-        (Form::Transform, _) => stage.choose(mv),
+        (Form::Transform, _) => scene.choose(mv),
         (Form::Travel, None) => {
-            stage.remove(mv);
-            stage.travel(mv);
-            stage.wound(mv);
-            stage.promote(mv);
-            stage.heal(position.target(mv).into_iter().collect());
+            scene.remove(mv);
+            scene.travel(mv);
+            scene.wound(mv);
+            scene.promote(mv);
+            scene.heal(position.target(mv).into_iter().collect());
         }
         (_, castle) => {
             if let Some(castle) = castle {
-                stage.script.castle(position.state.turn, castle);
+                scene.script.castle(position.state.turn, castle);
             }
-            stage.heal(Bitboard::EMPTY);
+            scene.heal(Bitboard::EMPTY);
         }
     }
-    stage.script.finish()
+    scene.script.finish()
 }
 
 /// A script that knows which piece each figure is, and so can keep every crowd in text order.
-struct Stage<'a> {
+struct CrowdScript<'a> {
     position: &'a Troll,
     script: Script,
     crowds: [Vec<Piece>; 64],
 }
 
-impl Stage<'_> {
+impl CrowdScript<'_> {
     fn name(&self, piece: Piece) -> &'static str {
         self.position.figure(piece).name
     }
