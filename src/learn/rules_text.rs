@@ -1,10 +1,11 @@
 //! A game's page under `docs/games`, as plain text for a panel.
 
+use std::mem::take;
+
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+
 use super::library::page;
 use crate::rules::{OptionKind, Spec};
-
-/// The section that is for programs rather than players.
-const LEFT_OUT: &str = "Position text and move ids";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Block {
@@ -15,23 +16,7 @@ pub enum Block {
 
 /// The options in force, then the rules of the game.
 pub fn rules_text(spec: &Spec) -> Vec<Block> {
-    let mut blocks = options(spec);
-    let plain = page(spec.game()).replace("**", "").replace('`', "");
-    let mut left_out = false;
-    for chunk in chunks(&plain) {
-        let heading = chunk[0].starts_with('#').then(|| chunk[0].trim_start_matches(['#', ' ']));
-        left_out = heading.map_or(left_out, |heading| heading == LEFT_OUT);
-        match heading {
-            _ if left_out => {}
-            Some(heading) => blocks.push(Block::Heading(heading.to_owned())),
-            None if chunk[0].starts_with('|') => blocks.extend(table(&chunk)),
-            None => blocks.push(match chunk.join(" ") {
-                text if text.starts_with("- ") => Block::Item(text[2..].to_owned()),
-                text => Block::Paragraph(text),
-            }),
-        }
-    }
-    blocks
+    [options(spec), for_players(page(spec.game()))].concat()
 }
 
 fn options(spec: &Spec) -> Vec<Block> {
@@ -46,34 +31,45 @@ fn options(spec: &Spec) -> Vec<Block> {
     heading.into_iter().chain(items).collect()
 }
 
-/// The lines of each heading, paragraph, list item and table.
-fn chunks(text: &str) -> Vec<Vec<&str>> {
-    let mut chunks: Vec<Vec<&str>> = Vec::new();
-    let mut is_open = false;
-    for line in text.lines().map(str::trim) {
-        match chunks.last_mut() {
-            _ if line.is_empty() => {}
-            Some(last) if is_open && !line.starts_with("- ") && !line.starts_with('#') => {
-                last.push(line);
+/// The blocks of a page in Markdown, without its last section, which is for programs.
+pub(super) fn for_players(markdown: &str) -> Vec<Block> {
+    let (mut blocks, mut last_section) = (Vec::new(), None);
+    let (mut text, mut columns, mut cells) = (String::new(), Vec::new(), Vec::new());
+    let mut open_items = 0;
+    for event in Parser::new_ext(markdown, Options::ENABLE_TABLES) {
+        match event {
+            Event::Text(words) | Event::Code(words) => text.push_str(&words),
+            Event::SoftBreak | Event::HardBreak => text.push(' '),
+            Event::Start(Tag::Heading { level: HeadingLevel::H2, .. }) => {
+                last_section = Some(blocks.len());
             }
-            _ => chunks.push(vec![line]),
+            Event::End(TagEnd::Heading(_)) => blocks.push(Block::Heading(take(&mut text))),
+            Event::Start(Tag::Item) => open_items += 1,
+            Event::End(TagEnd::Paragraph) if open_items > 0 => text.push(' '),
+            Event::End(TagEnd::Paragraph) => blocks.push(Block::Paragraph(take(&mut text))),
+            // A list within an item follows that item's own words.
+            Event::Start(Tag::List(_)) | Event::End(TagEnd::Item) => {
+                open_items -= usize::from(event == Event::End(TagEnd::Item));
+                if !text.is_empty() {
+                    blocks.push(Block::Item(take(&mut text).trim_end().to_owned()));
+                }
+            }
+            Event::End(TagEnd::TableCell) => cells.push(take(&mut text)),
+            Event::End(TagEnd::TableHead) => columns = take(&mut cells),
+            Event::End(TagEnd::TableRow) => blocks.push(row(&columns, &take(&mut cells))),
+            _ => {}
         }
-        is_open = !line.is_empty() && !line.starts_with('#');
     }
-    chunks
+    blocks.truncate(last_section.unwrap_or(blocks.len()));
+    blocks
 }
 
-/// An item for each row. Where there are several columns after the first, each has its name.
-fn table(lines: &[&str]) -> Vec<Block> {
-    fn cells(line: &str) -> Vec<&str> {
-        line.trim_matches('|').split('|').map(str::trim).collect()
+/// A table's row as an item. Where there are more than two columns, each cell has its name.
+fn row(columns: &[String], cells: &[String]) -> Block {
+    if let [key, value] = cells {
+        return Block::Item(format!("{key}: {value}"));
     }
-    let names = cells(lines[0]);
-    let item = |line: &&str| {
-        let row = cells(line);
-        let named = names.iter().zip(&row).filter(|(_, cell)| !cell.is_empty());
-        let named: Vec<String> = named.map(|(name, cell)| format!("{name}: {cell}")).collect();
-        Block::Item(if row.len() == 2 { row.join(": ") } else { named.join(". ") })
-    };
-    lines.iter().skip(2).map(item).collect()
+    let filled = columns.iter().zip(cells).filter(|(_, cell)| !cell.is_empty());
+    let named: Vec<String> = filled.map(|(name, cell)| format!("{name}: {cell}")).collect();
+    Block::Item(named.join(". "))
 }

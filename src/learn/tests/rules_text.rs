@@ -1,3 +1,4 @@
+use crate::learn::rules_text::for_players;
 use crate::learn::{Block, rules_text};
 use crate::rules::{GAMES, Spec};
 
@@ -40,4 +41,20 @@ fn a_tables_rows_become_items() {
     };
     assert!(has("troll", "7: King"));
     assert!(has("horseman", "Piece: King. On foot: As in chess. On a Jumper"));
+}
+
+#[test]
+fn markup_gives_way_to_its_words() {
+    let page = "# Go\n\nA *fine* [old](old.md)\ngame: `2*3` \\* 4.\n\n## Rules\n\n\
+                1. One\n\n2. Two\n   - **Half**\n\nDone.\n\n## Ids\n\n### More\n\nHidden.\n";
+    let expected = [
+        Block::Heading("Go".into()),
+        Block::Paragraph("A fine old game: 2*3 * 4.".into()),
+        Block::Heading("Rules".into()),
+        Block::Item("One".into()),
+        Block::Item("Two".into()),
+        Block::Item("Half".into()),
+        Block::Paragraph("Done.".into()),
+    ];
+    assert_eq!(for_players(page), expected);
 }
