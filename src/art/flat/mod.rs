@@ -1,6 +1,7 @@
-//! Flat art: themes, emblems, the window icon, and the wood of board, table and pieces.
+//! Flat art: themes, emblems, decals, the window icon, and the wood of board, table and pieces.
 
 mod board;
+pub mod decal;
 mod drawing;
 mod emblem;
 mod picture;

@@ -1,0 +1,143 @@
+//! The small flat pictures of the scene: medallions, numbers, pips, marks and shadows.
+
+use tiny_skia::{ColorU8, LineCap, Paint, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform};
+
+use super::{Picture, Rgb, Theme, emblem};
+
+/// The side of every decal, in texels.
+const SIZE: u32 = 128;
+const MIDDLE: f32 = SIZE as f32 / 2.0;
+const INK: Rgb = Rgb(24, 18, 15);
+const PAPER: Rgb = Rgb(250, 240, 218);
+const WOUND: Rgb = Rgb(120, 16, 20);
+const SHADE: Rgb = Rgb(14, 7, 3);
+
+/// Whose colours a medallion wears.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Livery {
+    White,
+    Black,
+    Neutral,
+}
+
+/// A figure's emblem on a disc of its owner's colour.
+pub fn medallion(emblem: &str, livery: Livery, theme: &Theme) -> Picture {
+    let (ground, ink, ring) = match livery {
+        Livery::White => (PAPER, INK, INK),
+        Livery::Black => (INK, PAPER, theme.gilt),
+        Livery::Neutral => (theme.neutral.grain, PAPER, theme.gilt),
+    };
+    let mut canvas = Canvas::new();
+    canvas.disc(ground, ring);
+    canvas.stamp(emblem, 104, 0, ink, ground);
+    canvas.finish()
+}
+
+/// How many figures stand on a square.
+pub fn count(count: u8, theme: &Theme) -> Picture {
+    let mut canvas = Canvas::new();
+    canvas.disc(theme.gilt, INK);
+    let digits = count.to_string();
+    for (i, digit) in (0..).zip(digits.chars()) {
+        let right = 46 * i - 23 * (digits.len() as i32 - 1);
+        canvas.stamp(&digit.to_string(), 84, right, INK, theme.gilt);
+    }
+    canvas.finish()
+}
+
+/// Turns to wait, beside an hourglass.
+pub fn wait(turns: u8, theme: &Theme) -> Picture {
+    let mut canvas = Canvas::new();
+    canvas.pill(MIDDLE, MIDDLE, 18.0, 45.0, theme.gilt);
+    canvas.pill(MIDDLE, MIDDLE, 18.0, 41.0, INK);
+    canvas.stamp("hourglass", 56, -24, theme.gilt, INK);
+    canvas.stamp(&turns.to_string(), 76, 21, PAPER, INK);
+    canvas.finish()
+}
+
+/// A filled pip for each level, and a hollow one for each that is still to heal.
+pub fn pips(now: u8, full: u8, theme: &Theme) -> Picture {
+    const SPACING: f32 = 30.0;
+    let rows = match full {
+        0..=4 => vec![(MIDDLE, 0..full)],
+        _ => vec![(MIDDLE - 13.5, 0..full / 2), (MIDDLE + 13.5, full / 2..full)],
+    };
+    let half = |pips: usize| (pips as f32 - 1.0) * SPACING / 2.0;
+    let (ground, colour) = if now < full { (WOUND, PAPER) } else { (INK, theme.gilt) };
+    let mut canvas = Canvas::new();
+    for (y, row) in &rows {
+        canvas.pill(MIDDLE, *y, half(row.len()), 18.0, ground);
+    }
+    for (y, row) in rows {
+        for pip in row.clone() {
+            let x = MIDDLE + f32::from(pip - row.start) * SPACING - half(row.len());
+            canvas.pill(x, y, 0.0, 11.5, colour);
+            if pip >= now {
+                canvas.pill(x, y, 0.0, 9.0, INK);
+            }
+        }
+    }
+    canvas.finish()
+}
+
+/// The mark with this emblem, to be laid on a square.
+pub fn mark(id: &str, colour: Rgb) -> Picture {
+    emblem(id, SIZE, colour, INK).unwrap_or_else(|| Canvas::new().finish())
+}
+
+/// The soft shadow under a figure.
+pub fn shadow() -> Picture {
+    emblem("shadow", SIZE, SHADE, SHADE).expect("the shadow is among the built-in emblems")
+}
+
+struct Canvas(Pixmap);
+
+impl Canvas {
+    fn new() -> Canvas {
+        Canvas(Pixmap::new(SIZE, SIZE).expect("the size is not zero"))
+    }
+
+    /// Fills what is within `radius` of the level line that runs `half` to each side of a point.
+    fn pill(&mut self, x: f32, y: f32, half: f32, radius: f32, Rgb(r, g, b): Rgb) {
+        let mut line = PathBuilder::new();
+        line.move_to(x - half, y);
+        line.line_to(x + half, y);
+        let line = line.finish().expect("the line has two finite points");
+        let mut paint = Paint::default();
+        paint.set_color_rgba8(r, g, b, 255);
+        let pen = Stroke { width: 2.0 * radius, line_cap: LineCap::Round, ..Stroke::default() };
+        self.0.stroke_path(&line, &paint, &pen, Transform::identity(), None);
+    }
+
+    fn disc(&mut self, ground: Rgb, ring: Rgb) {
+        self.pill(MIDDLE, MIDDLE, 0.0, 62.0, ring);
+        self.pill(MIDDLE, MIDDLE, 0.0, 56.0, ground);
+    }
+
+    /// Draws an emblem with its centre this far to the right of the picture's.
+    fn stamp(&mut self, id: &str, size: u32, right: i32, fill: Rgb, line: Rgb) {
+        let Some(picture) = emblem(id, size, fill, line) else { return };
+        let mut stamp = Pixmap::new(size, size).expect("the size is not zero");
+        for (texel, &[r, g, b, a]) in stamp.pixels_mut().iter_mut().zip(picture.rgba.as_chunks().0)
+        {
+            *texel = ColorU8::from_rgba(r, g, b, a).premultiply();
+        }
+        let (margin, paint) = ((SIZE - size) as i32 / 2, PixmapPaint::default());
+        self.0.draw_pixmap(
+            margin + right,
+            margin,
+            stamp.as_ref(),
+            &paint,
+            Transform::identity(),
+            None,
+        );
+    }
+
+    /// Transparent texels take the colour of ink, so that filtering leaves no halo.
+    fn finish(self) -> Picture {
+        Picture::square(SIZE, |x, y| match self.0.pixel(x, y).map(|texel| texel.demultiply()) {
+            Some(it) if it.alpha() > 0 => [it.red(), it.green(), it.blue(), it.alpha()],
+            _ => INK.with_alpha(0),
+        })
+    }
+}
