@@ -15,8 +15,10 @@ mod learn;
 mod record;
 #[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 mod rules;
+#[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+mod session;
 
-#[cfg(feature = "gui")]
+#[cfg(all(feature = "gui", feature = "harness"))]
 #[doc(hidden)]
 pub use app::harness;
 pub use cli::run;

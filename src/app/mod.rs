@@ -1,72 +1,21 @@
 //! The Bevy app. It never asks which game is being played.
 //!
-//! Each frame runs one way, through the [`Step`]s: devices become actions, actions feed the hand,
-//! the hand gives moves to the table, the table's effects move the figures, and panels come last.
+//! It is built in layers, each of which imports only those before it: `platform`, `state`, `input`,
+//! `game`, `board`, `ui`, and then `screens` and `fast_path`. The rest puts them together.
 
-mod computer;
-mod config;
+mod board;
 pub mod export;
-mod figures;
-mod hand;
+mod fast_path;
+mod game;
+#[cfg(feature = "harness")]
 pub mod harness;
-mod home;
-mod host;
 mod input;
 mod launch;
-mod notices;
-mod orders;
-mod pace;
-mod progress;
-mod scene;
+mod platform;
+mod plugins;
 mod screens;
-mod seats;
-mod settings;
-mod sound;
-mod table;
-mod tutor;
+mod startup_failure;
+mod state;
 mod ui;
-mod waker;
 
-use bevy::prelude::*;
-
-pub use launch::{Opening, open_window};
-
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Step {
-    Actions,
-    Hand,
-    Table,
-    Figures,
-    Scene,
-}
-
-/// The table and its picture, which is all that an export needs.
-fn picture(app: &mut App) {
-    let steps = (Step::Actions, Step::Hand, Step::Table, Step::Figures, Step::Scene);
-    app.configure_sets(Update, steps.chain()).init_resource::<table::Table>().add_plugins((
-        pace::plugin,
-        scene::plugin,
-        figures::plugin,
-    ));
-}
-
-/// The whole game, on top of Bevy's own plugins.
-fn game(app: &mut App) {
-    app.add_plugins((
-        notices::plugin,
-        settings::plugin,
-        picture,
-        input::plugin,
-        seats::plugin,
-        hand::plugin,
-        table::plugin,
-        orders::plugin,
-        ui::plugin,
-        screens::plugin,
-        sound::plugin,
-        computer::plugin,
-        progress::plugin,
-        tutor::plugin,
-    ));
-    pace::keep_to_one_thread(app);
-}
+pub use launch::{Launch, open_window};

@@ -83,7 +83,7 @@ pub fn run() -> ExitCode {
     let out = &mut BufWriter::new(stdout());
     let done = match command {
         #[cfg(feature = "gui")]
-        None => window::open(window::Opening::Title),
+        None => window::open(window::Launch::Title),
         #[cfg(feature = "gui")]
         Some(Command::Play(args)) => play::run(&args),
         #[cfg(feature = "gui")]

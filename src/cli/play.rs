@@ -38,5 +38,5 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         record.seats[color].control = control;
         record.seats[color].player = player(color, color.fold(&args.white, &args.black))?;
     }
-    super::window::open(super::window::Opening::Play(record))
+    super::window::open(super::window::Launch::Play(record))
 }

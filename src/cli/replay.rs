@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::setup::Game;
-use super::window::{self, Opening};
+use super::window::{self, Launch};
 use super::{Failure, files};
 
 #[derive(clap::Args)]
@@ -18,5 +18,5 @@ pub struct Args {
 }
 
 pub fn run(Args { file, game, number }: &Args) -> Result<(), Failure> {
-    window::open(Opening::Replay(files::one_game(file, &game.spec()?, *number)?))
+    window::open(Launch::Replay(files::one_game(file, &game.spec()?, *number)?))
 }

@@ -1,8 +1,8 @@
 //! Opens the game's window.
 
 use super::Failure;
-pub use crate::app::Opening;
+pub use crate::app::Launch;
 
-pub fn open(opening: Opening) -> Result<(), Failure> {
-    if crate::app::open_window(opening) { Ok(()) } else { Err(Failure::input("the window failed")) }
+pub fn open(launch: Launch) -> Result<(), Failure> {
+    if crate::app::open_window(launch) { Ok(()) } else { Err(Failure::input("the window failed")) }
 }

@@ -3,3 +3,4 @@
 #[cfg(feature = "gui")]
 mod app;
 mod cli;
+mod layers;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
-use super::Reel;
+use super::sink::FrameSink;
 use crate::art::flat::Picture;
 
 /// In hundredths of a second.
@@ -62,7 +62,7 @@ impl<W: Write> Gif<W> {
     }
 }
 
-impl<W: Write> Reel for Gif<W> {
+impl<W: Write> FrameSink for Gif<W> {
     fn tick(&self) -> Duration {
         Duration::from_millis(10 * u64::from(TICK))
     }

@@ -2,15 +2,18 @@
 
 use bevy::input::gamepad::GamepadRumbleRequest;
 use bevy::prelude::*;
-use bevy_egui::{EguiContext, egui};
+use bevy_egui::egui;
 
 use super::Harness;
-use crate::app::figures::{Anchor, Leaving, Look, Piece, Stage, in_world};
-use crate::app::hand::Hand;
-use crate::app::notices::Notices;
-use crate::app::scene::{Finish, Marks, Rig};
-use crate::app::screens::{Prompts, Screens, listing};
-use crate::app::table::Table;
+use super::driver::Outside;
+use crate::app::board::figures::{Anchor, Animator, Leaving, Look, Piece, in_world};
+use crate::app::board::move_input::MoveInput;
+use crate::app::board::scene::{SceneMaterial, space};
+use crate::app::board::{CameraRig, Markers};
+use crate::app::game::{ActiveGame, Analysis, GameCommand, Unsaved};
+use crate::app::platform::FramePacing;
+use crate::app::screens::{Prompts, listing};
+use crate::app::state::{Navigation, Notices};
 use crate::app::ui::{focus, widgets};
 use crate::rules::describe::{Figure, Layout, Place};
 use crate::rules::{Color as Side, Square};
@@ -57,38 +60,24 @@ fn place_name(place: Place) -> String {
 }
 
 impl Harness {
-    pub(super) fn get<R: Resource>(&self) -> &R {
-        self.app.world().resource::<R>()
-    }
-
-    pub(super) fn context(&mut self) -> egui::Context {
-        let world = self.app.world_mut();
-        world
-            .query::<&mut EguiContext>()
-            .single_mut(world)
-            .expect("there is one context")
-            .get_mut()
-            .clone()
-    }
-
     pub fn screen(&self) -> String {
-        format!("{:?}", self.get::<Screens>().top())
+        format!("{:?}", self.get::<Navigation>().top())
     }
 
     pub fn spec(&self) -> String {
-        self.get::<Table>().record().spec().to_string()
+        self.get::<ActiveGame>().record().spec().to_string()
     }
 
     pub fn position(&self) -> String {
-        self.get::<Table>().position().to_string()
+        self.get::<ActiveGame>().position().to_string()
     }
 
     pub fn result(&self) -> Option<String> {
-        self.get::<Table>().verdict().map(|verdict| verdict.to_string())
+        self.get::<ActiveGame>().verdict().map(|verdict| verdict.to_string())
     }
 
     pub fn caption(&self) -> String {
-        self.get::<Table>().caption().to_owned()
+        self.get::<ActiveGame>().caption().to_owned()
     }
 
     pub fn notices(&self) -> Vec<String> {
@@ -106,32 +95,53 @@ impl Harness {
 
     /// White's and Black's seconds.
     pub fn clocks(&self) -> Option<[f32; 2]> {
-        let clock = self.get::<Table>().clock()?;
-        Some(Side::ALL.map(|color| clock.left(color).unwrap_or_default().as_secs_f32()))
+        let (session, now) = (self.get::<ActiveGame>().session()?, self.get::<FramePacing>().now);
+        let left = |color| session.time_left(color, now).unwrap_or_default().as_secs_f32();
+        session.is_timed().then(|| Side::ALL.map(left))
+    }
+
+    /// The warning that stays while a game is not saved.
+    pub fn unsaved(&self) -> Option<String> {
+        self.get::<Unsaved>().warning()
+    }
+
+    /// The names of the sounds that have been played since the last call.
+    pub fn sounds(&mut self) -> Vec<String> {
+        let sounds = std::mem::take(&mut self.app.world_mut().resource_mut::<Outside>().sounds);
+        sounds.iter().map(|cue| format!("{cue:?}")).collect()
+    }
+
+    /// How many figures can be seen.
+    pub fn figures_in_sight(&mut self) -> usize {
+        let world = self.app.world_mut();
+        world.query_filtered::<&InheritedVisibility, With<Piece>>().iter(world).filter(|it| it.get()).count()
+    }
+
+    /// All the text that the last frame drew.
+    pub fn text(&mut self) -> String {
+        self.get::<Outside>().text.join("\n")
     }
 
     /// White's and Black's half points in a series of rematches.
     pub fn score(&self) -> Option<[u32; 2]> {
-        self.get::<crate::app::seats::Seats>()
-            .score(self.get::<Table>().verdict())
-            .map(|score| score.0)
+        Some(self.get::<ActiveGame>().session()?.score()?.0)
     }
 
     pub fn selected(&self) -> Option<String> {
-        self.get::<Hand>().chooser.selected().map(place_name)
+        self.get::<MoveInput>().chooser.selected().map(place_name)
     }
 
     pub fn cursor(&self) -> String {
-        place_name(self.get::<Hand>().cursor().place)
+        place_name(self.get::<MoveInput>().cursor().place)
     }
 
     pub fn offers(&self) -> Vec<String> {
-        self.get::<Hand>().chooser.offers().iter().map(|offer| offer.name().to_owned()).collect()
+        self.get::<MoveInput>().chooser.offers().iter().map(|offer| offer.name().to_owned()).collect()
     }
 
     /// The places that have a mark, such as `Capture`, in order.
     pub fn marked(&self, mark: &str) -> Vec<String> {
-        let marks = self.get::<Marks>().0.iter().filter(|(_, kind)| format!("{kind:?}") == mark);
+        let marks = self.get::<Markers>().shown.iter().filter(|(_, kind)| format!("{kind:?}") == mark);
         let mut places: Vec<String> = marks.map(|&(place, _)| place_name(place)).collect();
         places.sort();
         places
@@ -139,33 +149,33 @@ impl Harness {
 
     /// What is listed for the place under the pointer.
     pub fn hovered(&self) -> Vec<String> {
-        let figures = self.get::<Hand>().hovered.map(|place| listing(self.get::<Table>(), place).1);
+        let figures = self.get::<MoveInput>().hovered.map(|place| listing(self.get::<ActiveGame>(), place).1);
         figures.unwrap_or_default().iter().map(ToString::to_string).collect()
     }
 
     /// The ids of the moves that are drawn as arrows.
     pub fn arrows(&self) -> Vec<String> {
-        self.get::<crate::app::computer::Advice>().arrows.iter().map(ToString::to_string).collect()
+        self.get::<Analysis>().arrows.iter().map(ToString::to_string).collect()
     }
 
     pub fn refusal(&self) -> Option<String> {
-        self.get::<Hand>().refusal.as_ref().map(ToString::to_string)
+        self.get::<MoveInput>().refusal.as_ref().map(ToString::to_string)
     }
 
     pub fn is_flipped(&self) -> bool {
-        self.get::<Rig>().side == Side::Black
+        self.get::<CameraRig>().side == Side::Black
     }
 
     pub fn is_animating(&self) -> bool {
         let world = self.app.world();
         let leaving = world.try_query::<&Leaving>();
         let is_leaving = leaving.is_some_and(|mut query| query.iter(world).next().is_some());
-        is_leaving || self.get::<Stage>().is_playing() || self.get::<Table>().has_staging()
+        is_leaving || self.get::<Animator>().is_playing() || !self.get::<Messages<GameCommand>>().is_empty()
     }
 
     /// The kinds of effect that ended in the last frame.
     pub fn played(&self) -> Vec<String> {
-        self.get::<Stage>().played.iter().map(|kind| format!("{kind:?}")).collect()
+        self.get::<Outside>().effects.iter().map(|kind| format!("{kind:?}")).collect()
     }
 
     /// How many rumbles have been asked for since the last call.
@@ -213,7 +223,7 @@ impl Harness {
 
     /// Where the middle of a square is in the window.
     pub fn middle_of(&mut self, square: &str) -> Vec2 {
-        self.project(crate::app::scene::space::centre(Place::Square(
+        self.project(space::centre(Place::Square(
             Square::parse(square).expect("it is a square"),
         )))
     }
@@ -278,17 +288,17 @@ impl Harness {
                 );
             }
         }
-        let table = world.resource::<Table>();
-        let mut wanted = table.position().figures();
+        let game = world.resource::<ActiveGame>();
+        let mut wanted = game.position().figures();
         for tray in Side::ALL.map(Place::Tray) {
-            table.layout().piles(tray).iter().for_each(|pile| wanted.push(tray, pile.clone()));
+            for pile in game.layout().piles(tray) { wanted.push(tray, pile.clone()); }
         }
-        assert_eq!(tree, wanted, "in {}", table.position());
+        assert_eq!(tree, wanted, "in {}", game.position());
         assert_eq!(
             pieces,
             wanted.iter().count(),
             "a figure is outside the tree in {}",
-            table.position()
+            game.position()
         );
     }
 
@@ -300,7 +310,7 @@ impl Harness {
         [
             entities,
             self.get::<Assets<Mesh>>().len(),
-            self.get::<Assets<Finish>>().len(),
+            self.get::<Assets<SceneMaterial>>().len(),
             self.get::<Assets<Image>>().len() - panels,
         ]
     }

@@ -8,10 +8,11 @@ use bevy::render::renderer::RenderDevice;
 use bevy::window::PresentMode;
 use bevy::winit::WinitSettings;
 
-use crate::app::home::Home;
-use crate::app::launch::{self, Opening};
-use crate::app::scene::{Quality, Rig};
-use crate::app::settings::Settings;
+use crate::app::board::CameraRig;
+use crate::app::launch::{self, Launch};
+use crate::app::platform::Storage;
+use crate::app::plugins;
+use crate::app::state::{Quality, Settings};
 use crate::record::Record;
 use crate::rules::{AnyPosition, Spec};
 
@@ -25,17 +26,17 @@ pub fn measure_window(subject: &str, spec: &str) {
     let started = Instant::now();
     let window = Window { present_mode: PresentMode::AutoNoVsync, ..launch::window() };
     let plugins =
-        launch::bevy_plugins().set(WindowPlugin { primary_window: Some(window), ..default() });
+        plugins::bevy_plugins().set(WindowPlugin { primary_window: Some(window), ..default() });
     let mut app = App::new();
     app.add_plugins(plugins.disable::<AudioPlugin>());
     if let Some(quality) =
-        Quality::ALL.into_iter().find(|quality| format!("{quality:?}") == subject)
+        Quality::ALL.into_iter().find(|quality| quality.name() == subject)
     {
         let spec: Spec = spec.parse().expect("the spec is valid");
-        app.insert_resource(Home::default()).add_plugins(crate::app::game);
+        app.insert_resource(Storage::default()).add_plugins(launch::desktop);
         app.world_mut().resource_mut::<Settings>().quality = Some(quality);
-        launch::open(&mut app, Opening::Play(Record::new(spec.clone(), AnyPosition::start(&spec))));
-        app.add_systems(First, |mut rig: ResMut<Rig>| rig.turn(Vec2::X * 0.002, 0.0));
+        launch::open(app.world_mut(), Launch::Play(Record::new(spec.clone(), AnyPosition::start(&spec))));
+        app.add_systems(First, |mut rig: ResMut<CameraRig>| rig.turn(Vec2::X * 0.002, 0.0));
     } else {
         plain_scene(app.world_mut(), subject == "lit");
     }

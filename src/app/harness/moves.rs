@@ -7,19 +7,19 @@ use bevy::prelude::*;
 
 use super::Harness;
 use super::inspect::in_pixels;
-use crate::app::computer::question;
-use crate::app::figures::Stage;
-use crate::app::hand::Hand;
-use crate::app::hand::chooser::Offer;
-use crate::app::input::Action;
-use crate::app::scene::{Board, Rig, space};
+use crate::app::board::CameraRig;
+use crate::app::board::figures::{Animator, in_world};
+use crate::app::board::move_input::MoveInput;
+use crate::app::board::move_input::chooser::Offer;
+use crate::app::board::scene::{Board, space};
+use crate::app::game::{ActiveGame, GameCommand, Seats, Sender, Tutor};
+use crate::app::input::Device;
 use crate::app::screens::OfferButtons;
-use crate::app::settings::Settings;
-use crate::app::table::Table;
-use crate::app::tutor::Tutor;
+use crate::app::state::{Action, Settings};
 use crate::learn::Response;
 use crate::rules::describe::{Pick, Place};
 use crate::rules::{Move, Square};
+use crate::session::{Command, Session, turns};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gesture {
@@ -29,7 +29,7 @@ pub enum Gesture {
 
 impl Harness {
     fn legal(&self, id: &str) -> Move {
-        self.get::<Table>()
+        self.get::<ActiveGame>()
             .position()
             .read(id)
             .unwrap_or_else(|error| panic!("{id} in {}: {error}", self.position()))
@@ -37,42 +37,45 @@ impl Harness {
 
     /// The ids of the moves that a person may make now.
     pub fn moves(&self) -> Vec<String> {
-        self.get::<Table>().allowed().iter().map(ToString::to_string).collect()
+        self.get::<ActiveGame>().allowed().iter().map(ToString::to_string).collect()
     }
 
     /// The text of the position after a move and the passes that it forces.
     pub fn position_after(&self, id: &str) -> String {
-        let mut table = Table::default();
-        table.open(self.get::<Table>().branch(), crate::app::table::Mode::Play, None);
-        table.play(self.legal(id));
-        table.position().to_string()
+        let game = self.get::<ActiveGame>();
+        let mut session = Session::new(turns::line_to(game.record(), game.cursor()), default());
+        session.apply(game.position().turn(), Command::Move(self.legal(id)), default()).expect("the game is on");
+        session.position().to_string()
     }
 
     /// How far a move takes a game toward its end: most if it ends it, then if it takes or hits.
     pub fn urgency(&self, id: &str) -> u8 {
-        let (position, mv) = (self.get::<Table>().position(), self.legal(id));
+        let (position, mv) = (self.get::<ActiveGame>().position(), self.legal(id));
         2 * u8::from(position.after(mv).moves().is_empty()) + u8::from(position.facts(mv).capture)
     }
 
     /// The next move of the task on the table, until it is solved.
     pub fn solution(&self) -> Option<String> {
-        self.get::<Tutor>().solution(self.get::<Table>()).map(|mv| mv.to_string())
+        self.get::<Tutor>().solution(self.get::<ActiveGame>()).map(|mv| mv.to_string())
     }
 
     /// A legal first move that the task on the table does not accept.
     pub fn wrong_move(&self) -> Option<String> {
-        let table = self.get::<Table>();
-        let played = question(table.record(), table.cursor()).moves;
+        let game = self.get::<ActiveGame>();
+        let played = game.moves_made();
         let is_wrong = |&mv: &Move| {
             matches!(self.get::<Tutor>().task().respond(&played, mv), Response::Wrong(_))
         };
-        table.allowed().into_iter().find(is_wrong).map(|mv| mv.to_string())
+        game.allowed().into_iter().find(is_wrong).map(|mv| mv.to_string())
     }
 
     /// Makes a move with no input, for tests that are about something else.
     pub fn make(&mut self, id: &str) {
         let mv = self.legal(id);
-        self.app.world_mut().resource_mut::<Table>().play(mv);
+        let turn = self.get::<ActiveGame>().position().turn();
+        let pad = self.get::<Seats>().holders[turn].as_ref().and_then(|holder| holder.pad());
+        let sender = Sender::Device(pad.map_or(Device::Mouse, Device::Pad), turn);
+        self.app.world_mut().write_message(GameCommand::Session(sender, Command::Move(mv)));
     }
 
     /// A pixel at which a place is in sight: on a figure there, or on its bare square.
@@ -118,12 +121,12 @@ impl Harness {
 
     /// Makes a move with the mouse alone.
     pub fn make_by_mouse(&mut self, id: &str, gesture: Gesture) {
-        let series = self.get::<Table>().position().picks(self.legal(id)).swap_remove(0);
+        let series = self.get::<ActiveGame>().position().picks(self.legal(id)).swap_remove(0);
         let Some(Pick::Figure { spot, .. }) = series.first().cloned() else {
             panic!("{id} needs no input")
         };
-        let revision = self.get::<Table>().revision();
-        let chooser = |harness: &Harness| harness.get::<Hand>().chooser.clone();
+        let before = self.get::<ActiveGame>().cursor();
+        let chooser = |harness: &Harness| harness.get::<MoveInput>().chooser.clone();
         if chooser(self).selected().is_none() {
             self.take_hold(spot);
             if let Some((square, _)) = series[1].target().filter(|_| gesture == Gesture::Drag) {
@@ -138,7 +141,7 @@ impl Harness {
             self.catch_up();
         }
         for _ in 0..series.len() + 2 {
-            if self.get::<Table>().revision() != revision {
+            if self.get::<ActiveGame>().cursor() != before || !self.get::<Messages<GameCommand>>().is_empty() {
                 return;
             }
             let chooser = chooser(self);
@@ -155,8 +158,8 @@ impl Harness {
     /// Presses on a place until the figure is among those selected. In a crowd that takes aim.
     fn take_hold(&mut self, spot: crate::rules::describe::Spot) {
         let first = self.sight_of(spot.place);
-        let entity = self.get::<Stage>().entity_at(spot).expect("the figure is on the stage");
-        let body = crate::app::figures::in_world(self.app.world(), entity);
+        let entity = self.get::<Animator>().entity_at(spot).expect("the figure is on the animator");
+        let body = in_world(self.app.world(), entity);
         let on_body =
             [0.3, 0.6, 0.1, 0.9].map(|height| self.project(body.transform_point(Vec3::Y * height)));
         let corners = [(0.47, 0.47), (-0.47, 0.47), (0.47, -0.47), (-0.47, -0.47)];
@@ -171,7 +174,7 @@ impl Harness {
             self.point_at(pixel);
             self.mouse(MouseButton::Left, true);
             self.catch_up();
-            if self.get::<Hand>().chooser.parts().contains(&spot) {
+            if self.get::<MoveInput>().chooser.parts().contains(&spot) {
                 return;
             }
             self.mouse(MouseButton::Left, false);
@@ -183,7 +186,7 @@ impl Harness {
 
     /// For every move, the fewest buttons that make it from where the cursor is.
     pub fn pad_routes(&self) -> HashMap<String, Vec<GamepadButton>> {
-        let (hand, quarter) = (self.get::<Hand>(), self.get::<Rig>().quarter());
+        let (input, quarter) = (self.get::<MoveInput>(), self.get::<CameraRig>().quarter());
         let actions = [
             Action::Confirm,
             Action::Next,
@@ -197,8 +200,8 @@ impl Harness {
             self.get::<Settings>().bindings.button(action).expect("the action has a button")
         });
         let (mut routes, mut seen) = (HashMap::new(), HashSet::new());
-        let mut open = VecDeque::from([(hand.cursor(), hand.chooser.clone(), Vec::new())]);
-        let wanted = self.get::<Table>().allowed().len();
+        let mut open = VecDeque::from([(input.cursor(), input.chooser.clone(), Vec::new())]);
+        let wanted = self.get::<ActiveGame>().allowed().len();
         while let Some((cursor, chooser, route)) =
             open.pop_front().filter(|_| routes.len() < wanted)
         {
@@ -228,7 +231,7 @@ fn place_at(
         Query<(), With<Board>>,
         Query<&ChildOf>,
     ),
-    stage: Res<Stage>,
+    animator: Res<Animator>,
 ) -> Option<Place> {
     let ray = camera.0.viewport_to_world(camera.1, pixel).ok()?;
     let is_pickable = |entity| pickable.contains(entity);
@@ -239,6 +242,6 @@ fn place_at(
     }
     parents
         .iter_ancestors(*entity)
-        .find_map(|figure| stage.final_spot(figure))
+        .find_map(|figure| animator.final_spot(figure))
         .map(|spot| spot.place)
 }

@@ -6,7 +6,9 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContext, egui};
 use leafwing_input_manager::prelude::*;
 
-use super::{Action, Desk, Device, LastDevice};
+use super::device::KeyboardAndMouse;
+use super::{Device, LastDevice};
+use crate::app::state::Action;
 
 /// A right click that moves further than this, in pixels, orbits instead.
 const CLICK: f32 = 6.0;
@@ -29,7 +31,7 @@ pub struct Mouse {
 pub(super) fn read(
     mut mouse: ResMut<Mouse>,
     mut last: ResMut<LastDevice>,
-    state: Single<&ActionState<Action>, With<Desk>>,
+    state: Single<&ActionState<Action>, With<KeyboardAndMouse>>,
     pointers: Query<(&PointerId, &PointerLocation)>,
     mut context: Single<&mut EguiContext>,
     scroll: Res<AccumulatedMouseScroll>,

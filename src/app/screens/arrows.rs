@@ -1,13 +1,13 @@
-//! The engine's advice over the board: arrows for moves, and the bar that shows who stands better.
+//! The engine's analysis over the board: arrows for moves, and the bar that shows who stands better.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, Color32, FontId, Stroke, vec2};
 
-use super::lens::Lens;
-use crate::app::computer::Advice;
-use crate::app::scene::{Style, space};
-use crate::app::table::{Mode, Table};
+use super::projection::ScreenProjection;
+use crate::app::board::scene::{Style, space};
+use crate::app::game::{ActiveGame, Analysis};
+use crate::app::state::Mode;
 use crate::app::ui::{Gui, Pass, colour, frames};
 use crate::engine::{Line, Score};
 use crate::rules::describe::Place;
@@ -17,11 +17,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw.in_set(Pass::Overlay));
 }
 
-fn draw(mut gui: Gui, lens: Lens, advice: Res<Advice>, table: Res<Table>, style: Res<Style>) {
+fn draw(mut gui: Gui, projection: ScreenProjection, analysis: Res<Analysis>, game: Res<ActiveGame>, style: Res<Style>) {
     let (ctx, theme) = (gui.ctx(), style.theme);
     let painter = ctx.layer_painter(egui::LayerId::background());
-    for (rank, &mv) in advice.arrows.iter().enumerate().rev().filter(|&(_, &mv)| mv != Move::PASS) {
-        let point = |square: Square| lens.project(&ctx, space::centre(Place::Square(square)));
+    for (rank, &mv) in analysis.arrows.iter().enumerate().rev().filter(|&(_, &mv)| mv != Move::PASS) {
+        let point = |square: Square| projection.project(&ctx, space::centre(Place::Square(square)));
         let ink = colour(theme.marks.join).gamma_multiply(if rank == 0 { 0.9 } else { 0.55 });
         let mut stops: Vec<_> =
             [mv.from(), mv.to()].into_iter().chain(mv.off()).filter_map(point).collect();
@@ -29,11 +29,11 @@ fn draw(mut gui: Gui, lens: Lens, advice: Res<Advice>, table: Res<Table>, style:
         let width = 11.0 - 3.0 * rank as f32;
         match stops[..] {
             [only] => drop(painter.circle_stroke(only, 28.0, Stroke::new(width / 2.0, ink))),
-            _ => stops.windows(2).for_each(|leg| arrow(&painter, leg[0], leg[1], width, ink)),
+            _ => { for leg in stops.windows(2) { arrow(&painter, leg[0], leg[1], width, ink); } }
         }
     }
 
-    let Some(balance) = advice.balance.filter(|_| advice.analysing && table.mode() == Mode::Replay)
+    let Some(balance) = analysis.balance.filter(|_| analysis.is_on && game.mode() == Mode::Replay)
     else {
         return;
     };
@@ -54,12 +54,12 @@ fn draw(mut gui: Gui, lens: Lens, advice: Res<Advice>, table: Res<Table>, style:
         2.0,
         colour(theme.white.base),
     );
-    for (i, line) in advice.lines.iter().enumerate() {
+    for (i, line) in analysis.lines.iter().enumerate() {
         let at = bar.right_top() + vec2(10.0, 21.0 * i as f32);
         painter.text(
             at,
             Align2::LEFT_TOP,
-            in_words(table.position(), line),
+            in_words(game.position(), line),
             FontId::proportional(16.0),
             colour(theme.panel.text),
         );
@@ -74,10 +74,11 @@ fn in_words(position: &AnyPosition, line: &Line) -> String {
         Score::WinIn(turns) => format!("{turn} wins in {turns}: "),
         Score::LossIn(turns) => format!("{} wins in {turns}: ", !turn),
     };
-    line.moves.iter().take(3).fold(position.clone(), |position, &mv| {
+    let mut position = position.clone();
+    for &mv in line.moves.iter().take(3) {
         words += &format!(" {}", position.write(mv));
-        position.after(mv)
-    });
+        position = position.after(mv);
+    }
     words
 }
 

@@ -5,11 +5,10 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, FontId, vec2};
 
-use super::{Screen, Screens};
-use crate::app::hand::Hand;
-use crate::app::input::{Action, Binding, Brand, Device, LastDevice};
-use crate::app::settings::Settings;
-use crate::app::table::{Gate, Mode, Table};
+use crate::app::board::move_input::MoveInput;
+use crate::app::game::{ActiveGame, Gate};
+use crate::app::input::{Device, LastDevice};
+use crate::app::state::{Action, Binding, Brand, Mode, Navigation, Screen, Settings};
 use crate::app::ui::{Gui, Pass, colour, frames, palette};
 use crate::rules::describe::Place;
 
@@ -53,8 +52,8 @@ impl Labels<'_, '_> {
 
 const SHOULDERS: &[Action] = &[Action::Previous, Action::Next];
 
-fn at_board(hand: &Hand) -> Vec<(&'static [Action], &'static str)> {
-    if hand.chooser.selected().is_none() {
+fn at_board(input: &MoveInput) -> Vec<(&'static [Action], &'static str)> {
+    if input.chooser.selected().is_none() {
         return vec![
             (&[Action::Confirm], "Select"),
             (SHOULDERS, "Pieces"),
@@ -65,8 +64,8 @@ fn at_board(hand: &Hand) -> Vec<(&'static [Action], &'static str)> {
             (&[Action::TopView], "From above"),
         ];
     }
-    let cursor = hand.cursor();
-    let target = hand
+    let cursor = input.cursor();
+    let target = input
         .chooser
         .targets()
         .into_iter()
@@ -85,23 +84,23 @@ fn at_board(hand: &Hand) -> Vec<(&'static [Action], &'static str)> {
 
 fn prompts(
     labels: &Labels,
-    screens: &Screens,
-    hand: &Hand,
-    table: &Table,
+    navigation: &Navigation,
+    input: &MoveInput,
+    game: &ActiveGame,
 ) -> Vec<(String, String)> {
-    let busy = hand.chooser.selected().is_some();
-    if labels.device.0 == Device::Mouse && screens.has(Screen::Editor) {
+    let busy = input.chooser.selected().is_some();
+    if labels.device.0 == Device::Mouse && navigation.has(Screen::Editor) {
         return [("Click", "Put down"), ("Right click", "Take away")]
             .map(|(input, meaning)| (input.to_owned(), meaning.to_owned()))
             .into();
     }
     if labels.device.0 == Device::Mouse {
         let all = [("Right click", "Step back"), ("Right drag", "Orbit"), ("Wheel", "Zoom")];
-        let shown = all.iter().skip(usize::from(!busy)).filter(|_| screens.at_board());
+        let shown = all.iter().skip(usize::from(!busy)).filter(|_| navigation.at_board());
         return shown.map(|&(input, meaning)| (input.to_owned(), meaning.to_owned())).collect();
     }
-    let actions: Vec<(&[Action], &str)> = match screens.top() {
-        Screen::Rebind(_) => Vec::new(),
+    let actions: Vec<(&[Action], &str)> = match navigation.top() {
+        Screen::Rebind => Vec::new(),
         Screen::Title => vec![(&[Action::Confirm], "Choose")],
         Screen::Placing => vec![
             (&[Action::Confirm], "Put down"),
@@ -110,23 +109,23 @@ fn prompts(
             (&[Action::Inspect], "Side"),
             (&[Action::Back], "Back"),
         ],
-        Screen::Board if table.gate() == Gate::Finished => {
+        Screen::Board if game.gate() == Gate::Finished || game.offer().is_some() => {
             vec![(&[Action::Confirm], "Choose"), (&[Action::Back], "Back")]
         }
-        Screen::Board if table.mode() == Mode::Task && !busy => vec![
+        Screen::Board if game.mode() == Mode::Task && !busy => vec![
             (&[Action::Confirm], "Select"),
             (SHOULDERS, "Pieces"),
             (&[Action::Inspect], "Inspect"),
             (&[Action::Menu], "Hint and more"),
             (&[Action::Back], "Back"),
         ],
-        Screen::Board if table.is_over() => vec![
+        Screen::Board if game.is_over() => vec![
             (&[Action::Confirm], "Choose"),
             (&[Action::Undo], "Undo"),
             (&[Action::Menu], "Menu"),
         ],
-        Screen::Board => at_board(hand),
-        Screen::Viewer if busy => at_board(hand),
+        Screen::Board => at_board(input),
+        Screen::Viewer if busy => at_board(input),
         Screen::Viewer => vec![
             (&[Action::Confirm], "Choose"),
             (SHOULDERS, "Step"),
@@ -146,10 +145,10 @@ fn draw(
     mut gui: Gui,
     labels: Labels,
     mut shown: ResMut<Prompts>,
-    (screens, hand, table): (Res<Screens>, Res<Hand>, Res<Table>),
+    (navigation, input, game): (Res<Navigation>, Res<MoveInput>, Res<ActiveGame>),
 ) {
     let ctx = gui.ctx();
-    shown.0 = prompts(&labels, &screens, &hand, &table);
+    shown.0 = prompts(&labels, &navigation, &input, &game);
     let (free, colours) = (frames::free_rect(&ctx), palette(&ctx));
     let painter = ctx.layer_painter(egui::LayerId::background());
     let mut at = free.left_bottom() + vec2(14.0, -frames::BAR / 2.0 - 2.0);

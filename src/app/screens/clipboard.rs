@@ -1,60 +1,54 @@
 //! Copying and pasting games and positions.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiClipboard, EguiPrimaryContextPass};
+use bevy_egui::EguiPrimaryContextPass;
 
-use super::shelf::Shelf;
-use super::{Screen, Screens};
-use crate::app::input::{Action, Press};
-use crate::app::notices::Notices;
-use crate::app::table::Table;
-use crate::app::ui::{Gui, Pass};
-use crate::app::waker::Waker;
-use crate::record::{self, Format};
+use crate::app::game::ActiveGame;
+use crate::app::input::Press;
+use crate::app::platform::FramePacing;
+use crate::app::platform::clipboard::Clipboard;
+use crate::app::state::{Action, Navigation, Notices};
+use crate::app::ui::Pass;
+use crate::record::{self, Format, Record};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Clip>().add_systems(EguiPrimaryContextPass, clip.in_set(Pass::Overlay));
+    app.add_observer(clip).add_systems(EguiPrimaryContextPass, follow_press.in_set(Pass::Overlay));
 }
 
-#[derive(Message, Clone, Copy)]
+#[derive(Event, Clone, Copy)]
 pub enum Clip {
-    CopyGame,
-    CopyPosition,
+    Game,
+    Position,
     Paste,
 }
 
-fn clip(
-    mut gui: Gui,
-    (mut clips, mut press, mut clipboard): (
-        MessageReader<Clip>,
-        ResMut<Press>,
-        ResMut<EguiClipboard>,
-    ),
-    (table, mut screens, mut notices): (Res<Table>, ResMut<Screens>, ResMut<Notices>),
-    (mut shelf, waker): (ResMut<Shelf>, Res<Waker>),
-) {
-    let copy = press.take(Action::Copy).filter(|_| screens.has_table()).map(|_| Clip::CopyGame);
-    let paste = press.take(Action::Paste).map(|_| Clip::Paste);
-    for clip in clips.read().copied().chain(copy).chain(paste) {
-        let (text, what) = match clip {
-            Clip::CopyGame => {
-                (record::write(table.record(), Format::Pgn), "The game is copied, as PGN.")
-            }
-            Clip::CopyPosition => {
-                (record::position_text(table.record(), table.cursor()), "The position is copied.")
-            }
-            Clip::Paste => {
-                match clipboard.get_text().filter(|text| !text.trim().is_empty()) {
-                    Some(text) => {
-                        shelf.read_text(text, table.record().spec().clone(), &waker);
-                        screens.go_to(Screen::Library);
-                    }
-                    None => notices.warn("There is no text to paste."),
-                }
-                continue;
-            }
-        };
-        gui.ctx().copy_text(text);
-        notices.tell(what);
+/// Copies the position at a node.
+pub fn copy_position(record: &Record, at: record::NodeId, clipboard: &mut MessageWriter<Clipboard>, notices: &mut Notices) {
+    clipboard.write(Clipboard::Copy(record::position_text(record, at)));
+    notices.tell("The position is copied.");
+}
+
+fn follow_press(mut commands: Commands, mut press: ResMut<Press>, navigation: Res<Navigation>) {
+    if press.take(Action::Copy).is_some() && navigation.has_game() {
+        commands.trigger(Clip::Game);
     }
+    if press.take(Action::Paste).is_some() {
+        commands.trigger(Clip::Paste);
+    }
+}
+
+fn clip(
+    clip: On<Clip>,
+    mut clipboard: MessageWriter<Clipboard>,
+    (game, mut notices, mut pacing): (Res<ActiveGame>, ResMut<Notices>, ResMut<FramePacing>),
+) {
+    match *clip {
+        Clip::Game => {
+            clipboard.write(Clipboard::Copy(record::write(game.record(), Format::Pgn)));
+            notices.tell("The game is copied, as PGN.");
+        }
+        Clip::Position => copy_position(game.record(), game.cursor(), &mut clipboard, &mut notices),
+        Clip::Paste => drop(clipboard.write(Clipboard::Paste)),
+    }
+    pacing.stay_awake();
 }

@@ -6,32 +6,38 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, vec2};
 
 use super::bar::Labels;
-use super::{Screen, Screens, add_screen};
-use crate::app::Step;
-use crate::app::input::{Backlog, Binding, Bindings, Brand, Press};
-use crate::app::notices::Notices;
-use crate::app::pace::Pace;
-use crate::app::settings::Settings;
+use super::context::{add_screen, edit};
+use crate::app::input::{InputQueue, Press};
+use crate::app::platform::FramePacing;
+use crate::app::state::{Action, Binding, Bindings, Brand, Navigation, Notices, Phase, Screen, Settings};
 use crate::app::ui::{Gui, colour, focus, frames, palette, widgets};
 
 /// Every key and button is an answer here, so waiting is the way out.
 const PATIENCE: Duration = Duration::from_secs(5);
 
 pub(super) fn plugin(app: &mut App) {
-    add_screen(app, |screen| screen == Screen::Controls, list);
-    add_screen(app, |screen| matches!(screen, Screen::Rebind(_)), prompt);
-    app.add_systems(Update, listen.after(Step::Actions).before(Step::Hand));
+    add_screen(app, Screen::Controls, list);
+    add_screen(app, Screen::Rebind, prompt);
+    let listen = listen.after(Phase::Actions).before(Phase::MoveInput).run_if(in_state(Screen::Rebind));
+    app.insert_resource(Rebinding { action: Action::Confirm, deadline: Duration::ZERO }).add_systems(Update, listen);
+}
+
+#[derive(Resource)]
+struct Rebinding {
+    action: Action,
+    deadline: Duration,
 }
 
 fn list(
     mut gui: Gui,
     mut access: ParamSet<(Labels, ResMut<Settings>)>,
-    mut screens: ResMut<Screens>,
+    (mut navigation, mut rebinding, pacing): (ResMut<Navigation>, ResMut<Rebinding>, Res<FramePacing>),
 ) {
     frames::panel(&gui.ctx(), frames::WIDE, |ui| {
         widgets::heading(ui, "Keys and buttons");
         let (brand, accent) = (access.p0().brand(), colour(palette(ui.ctx()).accent));
-        let bindings = &mut access.p1().bindings;
+        let mut settings = access.p1();
+        let bindings = &settings.bindings;
         frames::above_footer(ui, widgets::HEIGHT + 8.0, |ui| {
             for action in Bindings::actions() {
                 let rect = widgets::line(ui, 32.0);
@@ -61,39 +67,39 @@ fn list(
                     );
                 }
                 if focus::control(ui, rect, &action.name(), false).chosen {
-                    screens.push(Screen::Rebind(action));
+                    *rebinding = Rebinding { action, deadline: pacing.now + PATIENCE };
+navigation.push(Screen::Rebind);
                 }
             }
         });
         match widgets::row(ui, &[("Back", false), ("Reset all", true)]) {
-            Some(true) => *bindings = Bindings::default(),
-            Some(false) => screens.back(),
+            Some(true) => edit(&mut settings, |it| it.bindings = Bindings::default()),
+            Some(false) => navigation.back(),
             None => {}
         }
     });
 }
 
-fn prompt(mut gui: Gui, mut screens: ResMut<Screens>) {
-    let Screen::Rebind(action) = screens.top() else { return };
-    frames::menu(&gui.ctx(), frames::WIDE, &action.name(), |ui| {
+fn prompt(mut gui: Gui, mut navigation: ResMut<Navigation>, rebinding: Res<Rebinding>) {
+    frames::menu(&gui.ctx(), frames::WIDE, &rebinding.action.name(), |ui| {
         ui.label("Press the new key or gamepad button.");
         widgets::note(ui, &format!("Wait {} seconds to leave it as it is.", PATIENCE.as_secs()));
         if widgets::button(ui, "Cancel") {
-            screens.back();
+            navigation.back();
         }
     });
 }
 
 fn listen(
-    (backlog, mut press, mut pace): (Res<Backlog>, ResMut<Press>, ResMut<Pace>),
-    (mut screens, mut settings, mut notices): (ResMut<Screens>, ResMut<Settings>, ResMut<Notices>),
-    mut waited: Local<Option<Duration>>,
+    (queue, mut press, mut pacing): (Res<InputQueue>, ResMut<Press>, ResMut<FramePacing>),
+    (mut navigation, mut settings, mut notices): (ResMut<Navigation>, ResMut<Settings>, ResMut<Notices>),
+    rebinding: Res<Rebinding>,
 ) {
-    let Screen::Rebind(action) = screens.top() else { return *waited = None };
-    let so_far = waited.map_or(Duration::ZERO, |waited| waited + pace.elapsed);
-    (press.0, *waited) = (None, Some(so_far));
-    pace.wake_in(PATIENCE.saturating_sub(so_far));
-    if let Some(binding) = backlog.pressed {
+    let Rebinding { action, deadline } = *rebinding;
+    press.0 = None;
+    let wait = deadline.saturating_sub(pacing.now);
+    pacing.wake_in(wait);
+    if let Some(binding) = queue.pressed {
         let label = binding.label(settings.pad_labels.unwrap_or(Brand::Xbox));
         match settings.bindings.bind(action, binding) {
             Ok(None) => {}
@@ -106,7 +112,7 @@ fn listen(
                 .warn(format!("{label} is in use for {}, which cannot do without.", rival.name())),
         }
     }
-    if backlog.pressed.is_some() || so_far >= PATIENCE {
-        screens.back();
+    if queue.pressed.is_some() || pacing.now >= deadline {
+        navigation.back();
     }
 }

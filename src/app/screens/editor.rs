@@ -3,30 +3,30 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::new_game::Plan;
-use super::{Screen, Screens, add_screen};
-use crate::app::Step;
-use crate::app::computer::Advice;
-use crate::app::hand::Hand;
-use crate::app::hand::chooser::Chooser;
-use crate::app::hand::cursor::Cursor;
-use crate::app::host::Host;
-use crate::app::input::{Action, Mouse, Press};
-use crate::app::notices::Notices;
-use crate::app::scene::{Mark, Marking, Marks, Rig};
-use crate::app::seats::Seats;
-use crate::app::table::Table;
+use super::clipboard::copy_position;
+use super::context::{Context, add_screen};
+use super::game_setup::GameSetup;
+use crate::app::board::move_input::MoveInput;
+use crate::app::board::move_input::chooser::Chooser;
+use crate::app::board::move_input::cursor::Cursor;
+use crate::app::board::scene::Mark;
+use crate::app::board::{CameraRig, Markers, Marking};
+use crate::app::game::{ActiveGame, Advise, GameCommand, Opening, Seats};
+use crate::app::input::{Mouse, Press};
+use crate::app::platform::clipboard::Clipboard;
+use crate::app::state::{Action, Navigation, Notices, Phase, Screen};
 use crate::app::ui::{Gui, emblem, focus, frames, widgets};
 use crate::learn::Draft;
-use crate::record::{self, Record};
+use crate::record::Record;
 use crate::rules::describe::Place;
 use crate::rules::{AnyPosition, Color, Spec, Square};
 
 pub(super) fn plugin(app: &mut App) {
-    let is_open = |screens: Res<Screens>| screens.has(Screen::Editor);
+    let is_open = |navigation: Res<Navigation>| navigation.has(Screen::Editor);
     app.init_resource::<Editor>()
-        .add_systems(Update, (edit.in_set(Step::Table), mark.in_set(Marking)).run_if(is_open));
-    add_screen(app, |screen| matches!(screen, Screen::Editor | Screen::Placing), draw);
+        .add_systems(Update, (edit.in_set(Phase::Decide), mark.in_set(Marking)).run_if(is_open));
+    add_screen(app, Screen::Editor, draw);
+    add_screen(app, Screen::Placing, draw);
 }
 
 #[derive(Resource)]
@@ -69,18 +69,19 @@ impl Editor {
 }
 
 fn edit(
-    (mut editor, mut table, mut press): (ResMut<Editor>, ResMut<Table>, ResMut<Press>),
-    (hand, mouse, screens, rig): (Res<Hand>, Res<Mouse>, Res<Screens>, Res<Rig>),
+    (mut editor, mut press, game): (ResMut<Editor>, ResMut<Press>, Res<ActiveGame>),
+mut commands: MessageWriter<GameCommand>,
+    (input, mouse, navigation, rig): (Res<MoveInput>, Res<Mouse>, Res<Navigation>, Res<CameraRig>),
 ) {
     if let Some(square) =
-        hand.hovered.and_then(Place::square).filter(|_| mouse.pressed || mouse.right_clicked)
+        input.hovered.and_then(Place::square).filter(|_| mouse.pressed || mouse.right_clicked)
     {
         editor.cursor = Cursor::on(square);
         editor.touch(mouse.pressed);
     }
     let is_ours = |action: Action| !matches!(action, Action::Back | Action::Copy);
     if let Some((action, _)) =
-        press.0.take_if(|(action, _)| screens.top() == Screen::Placing && is_ours(*action))
+        press.0.take_if(|(action, _)| navigation.top() == Screen::Placing && is_ours(*action))
     {
         match action {
             Action::Confirm | Action::Undo => editor.touch(action == Action::Confirm),
@@ -92,17 +93,20 @@ fn edit(
         }
     }
     editor.turn_palette(0);
-    table.lay_out(editor.draft.figures());
+    let figures = editor.draft.figures();
+    if figures != *game.layout() {
+        commands.write(GameCommand::LayOut(figures));
+    }
 }
 
-fn mark(editor: Res<Editor>, mut marks: ResMut<Marks>) {
-    marks.0.push((editor.cursor.place, Mark::Cursor));
+fn mark(editor: Res<Editor>, mut markers: ResMut<Markers>) {
+    markers.shown.push((editor.cursor.place, Mark::Cursor));
 }
 
 fn draw(
     mut gui: Gui,
-    (mut editor, mut host, plan): (ResMut<Editor>, Host, Res<Plan>),
-    (mut advice, mut notices, mut press): (ResMut<Advice>, ResMut<Notices>, ResMut<Press>),
+    (mut editor, mut cx, setup): (ResMut<Editor>, Context, Res<GameSetup>),
+    (mut clipboard, mut notices, mut press): (MessageWriter<Clipboard>, ResMut<Notices>, ResMut<Press>),
 ) {
     let by_key = press.take(Action::Copy).map(|_| 2);
     let ctx = gui.ctx();
@@ -110,8 +114,8 @@ fn draw(
         widgets::heading(ui, "Set up");
         let position = editor.draft.position();
         frames::above_footer(ui, 110.0, |ui| {
-            if widgets::button(ui, "Go to the board") && host.screens.top() == Screen::Editor {
-                host.screens.push(Screen::Placing);
+            if widgets::button(ui, "Go to the board") && cx.navigation.top() == Screen::Editor {
+                cx.navigation.push(Screen::Placing);
             }
             figures(ui, &mut editor);
             fields(ui, &mut editor);
@@ -128,21 +132,20 @@ fn draw(
                 widgets::line(ui, 20.0);
                 let record = Record::new(editor.draft.spec().clone(), position);
                 match widgets::row(ui, &[("Play", 0), ("Analyse", 1), ("Copy", 2)]).or(by_key) {
-                    Some(0) => host.play(plan.seated(record), Seats::default()),
+                    Some(0) => cx.open(Opening::Play(setup.seated(record), Seats::default())),
                     Some(1) => {
-                        host.watch(record, None);
-                        advice.set_analysing(true);
+                        cx.open(Opening::Replay(record, None));
+                        cx.advise(Advise::Analyse(true));
                     }
                     Some(_) => {
-                        ctx.copy_text(record::position_text(&record, Record::ROOT));
-                        notices.tell("The position is copied.");
+                        copy_position(&record, Record::ROOT, &mut clipboard, &mut notices);
                     }
                     None => {}
                 }
             }
         }
         match widgets::row(ui, &[("Back", 0), ("Clear", 1), ("Reset", 2)]) {
-            Some(0) => host.screens.back(),
+            Some(0) => cx.navigation.back(),
             Some(1) => editor.draft.clear(),
             Some(_) => editor.draft.reset(),
             None => {}

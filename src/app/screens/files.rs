@@ -1,108 +1,59 @@
 //! A file browser made of our own widgets, so that a gamepad can use it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::shelf::Shelf;
-use super::{Screen, Screens, add_screen, is_fresh};
-use crate::app::home::Home;
+use super::context::{Context, add_screen};
+use crate::app::game::{FileBrowser, FileCommand, LibraryCommand};
+use crate::app::state::Screen;
 use crate::app::ui::{Gui, frames, widgets};
-use crate::app::waker::Waker;
-use crate::record::Format;
-use crate::rules::Spec;
 
 const PAGE: usize = 60;
 
 pub(super) fn plugin(app: &mut App) {
-    let folder = app.world().resource::<Home>().documents.clone();
-    app.insert_resource(Browser { folder, listing: None, page: 0 });
-    add_screen(app, |screen| screen == Screen::OpenFile, open_file);
+    app.add_systems(OnEnter(Screen::OpenFile), refresh);
+    add_screen(app, Screen::OpenFile, open_file);
 }
 
-#[derive(Resource)]
-pub struct Browser {
-    pub folder: PathBuf,
-    /// Whether each entry is a file, and its path; folders first.
-    listing: Option<Result<Vec<(bool, PathBuf)>, String>>,
-    page: usize,
+pub fn refresh(mut commands: Commands, browser: Res<FileBrowser>) {
+    commands.trigger(FileCommand::Browse(browser.folder.clone()));
 }
 
-fn list(folder: &Path) -> Result<Vec<(bool, PathBuf)>, String> {
-    let entries = std::fs::read_dir(folder)
-        .map_err(|error| format!("This folder cannot be read: {error}"))?;
-    let visible =
-        entries.flatten().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut listing: Vec<(bool, PathBuf)> =
-        visible.map(|entry| (!entry.path().is_dir(), entry.path())).collect();
-    listing.retain(|(is_file, path)| !is_file || path.is_file() && Format::of_path(path).is_some());
-    listing.sort_by_cached_key(|(is_file, path)| (*is_file, path.to_string_lossy().to_lowercase()));
-    Ok(listing)
-}
-
-impl Browser {
-    pub fn refresh(&mut self) {
-        self.listing = None;
-    }
-
-    /// Shows the folder, with its records too if `with_files`. Gives the file that was chosen.
-    pub fn show(&mut self, ui: &mut Ui, with_files: bool) -> Option<PathBuf> {
-        widgets::note(ui, &self.folder.display().to_string());
-        let parent = self.folder.parent().filter(|_| widgets::button(ui, "Up one folder"));
-        let mut chosen = parent.map(|parent| (false, parent.to_owned()));
-        match self.listing.get_or_insert_with(|| list(&self.folder)) {
-            Err(message) => widgets::warning(ui, message),
-            Ok(listing) => {
-                let shown: Vec<_> =
-                    listing.iter().filter(|(is_file, _)| with_files || !is_file).collect();
-                let pages = shown.len().div_ceil(PAGE);
-                let steps = if pages > 1 {
-                    widgets::stepper(ui, "Page", &format!("{} of {pages}", self.page + 1)).0
-                } else {
-                    0
-                };
-                self.page = widgets::stepped(self.page, steps, pages);
-                for &entry in shown.iter().skip(self.page * PAGE).take(PAGE) {
-                    let name = entry.1.file_name().unwrap_or_default().display();
-                    if widgets::entry(
-                        ui,
-                        &format!("{name}{}", if entry.0 { "" } else { "/" }),
-                        "",
-                        None,
-                        false,
-                    )
-                    .chosen
-                    {
-                        chosen = Some(entry.clone());
-                    }
+/// Shows the folder, with its records too if `with_files`. Gives the file that was chosen.
+pub fn browse(ui: &mut Ui, cx: &mut Context, browser: &FileBrowser, page: &mut usize, with_files: bool) -> Option<PathBuf> {
+    widgets::note(ui, &browser.folder.display().to_string());
+    let parent = browser.folder.parent().filter(|_| widgets::button(ui, "Up one folder"));
+    let (mut folder, mut file) = (parent.map(ToOwned::to_owned), None);
+    match &browser.listing {
+        None => *page = 0,
+        Some(Err(message)) => widgets::warning(ui, message),
+        Some(Ok(listing)) => {
+            let shown: Vec<_> = listing.iter().filter(|entry| with_files || !entry.is_file).collect();
+            for entry in widgets::page(ui, &shown, PAGE, page) {
+                let label = format!("{}{}", entry.name, if entry.is_file { "" } else { "/" });
+                if widgets::entry(ui, &label, "", None, false).chosen {
+                    *(if entry.is_file { &mut file } else { &mut folder }) = Some(entry.path.clone());
                 }
             }
         }
-        let (is_file, path) = chosen?;
-        if !is_file {
-            *self = Browser { folder: path.clone(), listing: None, page: 0 };
-        }
-        is_file.then_some(path)
     }
+    if let Some(folder) = folder {
+        *page = 0;
+        cx.commands.trigger(FileCommand::Browse(folder));
+    }
+    file
 }
 
-fn open_file(
-    mut gui: Gui,
-    (mut browser, mut shelf, mut screens): (ResMut<Browser>, ResMut<Shelf>, ResMut<Screens>),
-    (waker, mut last_drawn): (Res<Waker>, Local<Option<u64>>),
-) {
-    let ctx = gui.ctx();
-    if is_fresh(&ctx, &mut last_drawn) {
-        browser.refresh();
-    }
-    frames::menu(&ctx, frames::WIDE + 60.0, "Open a file", |ui| {
+fn open_file(mut gui: Gui, mut cx: Context, browser: Res<FileBrowser>, mut page: Local<usize>) {
+    frames::menu(&gui.ctx(), frames::WIDE + 60.0, "Open a file", |ui| {
         if widgets::button(ui, "Back") {
-            screens.back();
+            cx.navigation.back();
         }
-        if let Some(path) = browser.show(ui, true) {
-            shelf.read_file(path, Spec::default(), &waker);
-            screens.back();
+        if let Some(path) = browse(ui, &mut cx, &browser, &mut page, true) {
+            cx.commands.trigger(LibraryCommand::ReadFile(path));
+            cx.navigation.back();
         }
     });
 }

@@ -4,13 +4,12 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, RichText, Sense, vec2};
 
-use super::Screens;
-use super::lens::Lens;
-use crate::app::figures::READABLE;
-use crate::app::hand::Hand;
+use super::projection::ScreenProjection;
+use crate::app::board::figures::READABLE;
+use crate::app::board::move_input::MoveInput;
+use crate::app::game::ActiveGame;
 use crate::app::input::{Device, LastDevice};
-use crate::app::settings::Settings;
-use crate::app::table::Table;
+use crate::app::state::{Navigation, Settings};
 use crate::app::ui::{Gui, Pass, colour, emblem, frames, palette};
 use crate::learn::{Fate, aftermath, heals_next};
 use crate::rules::describe::{Figure, Place};
@@ -20,33 +19,33 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The figures of a place, top first, under the game's own name for them if it has one.
-pub fn listing(table: &Table, place: Place) -> (Option<&'static str>, Vec<&Figure>) {
-    let piles = table.layout().piles(place);
-    let name = if let [pile] = piles { table.position().pile_name(pile) } else { None };
+pub fn listing(game: &ActiveGame, place: Place) -> (Option<&'static str>, Vec<&Figure>) {
+    let piles = game.layout().piles(place);
+    let name = if let [pile] = piles { game.position().pile_name(pile) } else { None };
     (name, piles.iter().flat_map(|pile| pile.iter().rev()).collect())
 }
 
 /// One figure is named in the corner. Several are listed beside their square.
 fn contents(
     mut gui: Gui,
-    lens: Lens,
-    (hand, table): (Res<Hand>, Res<Table>),
-    (screens, device): (Res<Screens>, Res<LastDevice>),
+    projection: ScreenProjection,
+    (input, game): (Res<MoveInput>, Res<ActiveGame>),
+    (navigation, device): (Res<Navigation>, Res<LastDevice>),
 ) {
-    let has_cursor = device.0 == Device::Mouse || screens.cursor_on_board(&table);
-    let pointed = hand
+    let has_cursor = device.0 == Device::Mouse || game.has_cursor(&navigation);
+    let pointed = input
         .pointed_at(device.0)
-        .filter(|_| has_cursor && screens.at_board() && !hand.is_dragging());
+        .filter(|_| has_cursor && navigation.at_board() && !input.is_dragging());
     let Some(place) = pointed.filter(|place| !matches!(place, Place::Tray(_))) else { return };
-    let (name, figures) = listing(&table, place);
+    let (name, figures) = listing(&game, place);
     // A long list would hide the targets of a selected stack or crowd, which is open to be read.
-    if figures.is_empty() || figures.len() > READABLE && hand.chooser.selected() == Some(place) {
+    if figures.is_empty() || figures.len() > READABLE && input.chooser.selected() == Some(place) {
         return;
     }
     let ctx = gui.ctx();
     let free = frames::free_rect(&ctx);
-    let (at, pivot) = if figures.len() > 2 && hand.chooser.selected().is_none() {
-        let cover = lens.cover(&ctx, place, 1.2);
+    let (at, pivot) = if figures.len() > 2 && input.chooser.selected().is_none() {
+        let cover = projection.cover(&ctx, place, 1.2);
         if cover.center().x < free.center().x {
             (cover.right_top() + vec2(14.0, 0.0), Align2::LEFT_TOP)
         } else {
@@ -79,19 +78,19 @@ fn contents(
 /// Lists what the hit under the pointer would leave, and what heals after this move.
 fn preview(
     mut gui: Gui,
-    (hand, table, screens): (Res<Hand>, Res<Table>, Res<Screens>),
+    (input, game, navigation): (Res<MoveInput>, Res<ActiveGame>, Res<Navigation>),
     settings: Res<Settings>,
     device: Res<LastDevice>,
 ) {
-    if !settings.threats || !screens.at_board() {
+    if !settings.threats || !navigation.at_board() {
         return;
     }
-    let target = hand.pointed_at(device.0).and_then(Place::square);
+    let target = input.pointed_at(device.0).and_then(Place::square);
     let mv = target
-        .and_then(|square| hand.chooser.first_move_to(square))
-        .filter(|mv| table.allowed().contains(mv));
-    let mut hits = mv.map(|mv| aftermath(table.position(), mv)).unwrap_or_default();
-    let mut heals = heals_next(table.position());
+        .and_then(|square| input.chooser.first_move_to(square))
+        .filter(|mv| game.allowed().contains(mv));
+    let mut hits = mv.map(|mv| aftermath(game.position(), mv)).unwrap_or_default();
+    let mut heals = heals_next(game.position());
     heals.retain(|heal| hits.iter().all(|hit| hit.square != heal.square));
     // A plain capture needs no words.
     if hits.iter().all(|hit| hit.after.is_none()) {

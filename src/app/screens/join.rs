@@ -2,29 +2,31 @@
 
 use bevy::prelude::*;
 
-use super::new_game::Plan;
-use super::{Screen, add_screen, is_fresh};
-use crate::app::host::Host;
-use crate::app::input::{Action, LastDevice};
-use crate::app::seats::{Holder, Seats};
+use super::context::{Context, add_screen};
+use super::game_setup::GameSetup;
+use crate::app::game::{Holder, Opening, Seats};
+use crate::app::state::{Action, Screen};
 use crate::app::ui::{Gui, focus, frames, widgets};
 use crate::rules::Color;
 
 pub(super) fn plugin(app: &mut App) {
-    add_screen(app, |screen| screen == Screen::Join, draw);
+    app.init_resource::<Taken>().add_systems(OnEnter(Screen::Join), |mut taken: ResMut<Taken>| *taken = default());
+    add_screen(app, Screen::Join, draw);
 }
+
+#[derive(Resource, Default, Deref, DerefMut)]
+struct Taken(Seats);
 
 fn draw(
     mut gui: Gui,
-    mut host: Host,
-    (plan, device): (Res<Plan>, Res<LastDevice>),
+    mut cx: Context,
+    setup: Res<GameSetup>,
     pads: Query<(Entity, &Name), With<Gamepad>>,
-    (mut seats, mut last_drawn): (Local<Seats>, Local<Option<u64>>),
+    mut seats: ResMut<Taken>,
 ) {
     let ctx = gui.ctx();
-    let fresh = is_fresh(&ctx, &mut last_drawn);
     for holder in &mut seats.holders.0 {
-        holder.take_if(|holder| fresh || holder.pad().is_some_and(|pad| !pads.contains(pad)));
+        holder.take_if(|holder| holder.pad().is_some_and(|pad| !pads.contains(pad)));
     }
     let pushed = focus::take_press(&ctx, |action| matches!(action, Action::Left | Action::Right));
     let mut taken =
@@ -46,17 +48,17 @@ fn draw(
             taken = taken.or(entry.chosen.then_some(color));
         }
         if seats.holders.0.iter().all(Option::is_some) && widgets::main_button(ui, "Start") {
-            host.play(plan.record(), seats.clone());
+            cx.open(Opening::Play(setup.record(), seats.0.clone()));
         }
         if widgets::button(ui, "Play without fixed sides") {
-            host.play(plan.record(), Seats::default());
+            cx.open(Opening::Play(setup.record(), Seats::default()));
         }
         if widgets::button(ui, "Back") {
-            host.screens.back();
+            cx.navigation.back();
         }
     });
     if let Some(color) = taken {
-        let holder = Some(Holder::of(device.0, &pads));
+        let holder = Some(Holder::of(cx.device.0, &pads));
         let ousted = std::mem::replace(&mut seats.holders[color], holder.clone());
         if seats.holders[!color] == holder {
             seats.holders[!color] = ousted;

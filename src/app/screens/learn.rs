@@ -3,29 +3,23 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui};
 
-use super::play::game_name;
-use super::{Screen, Screens, add_screen};
-use crate::app::host::Host;
-use crate::app::orders::Order;
-use crate::app::progress::Progress;
-use crate::app::table::{Gate, Mode};
-use crate::app::tutor::Tutor;
+use super::context::{Context, add_screen};
+use super::shortcuts::Shortcut;
+use crate::app::game::{BeginTask, Gate, Tutor};
+use crate::app::state::{Mode, Navigation, Progress, Screen};
 use crate::app::ui::{Gui, colour, focus, frames, palette, widgets};
 use crate::learn::{Course, Task, courses, puzzles};
 
 pub(super) fn plugin(app: &mut App) {
-    add_screen(app, |screen| screen == Screen::Learn, games);
-    add_screen(app, |screen| screen == Screen::Course, tasks);
-    add_screen(
-        app,
-        |screen| screen == Screen::Board,
-        task.run_if(super::in_mode(|mode| mode == Mode::Task)),
-    );
+    add_screen(app, Screen::Learn, games);
+    add_screen(app, Screen::Course, tasks);
+    add_screen(app, Screen::Board, task.run_if(in_state(Mode::Task)));
+    add_screen(app, Screen::Pause, task_menu.run_if(in_state(Mode::Task)));
 }
 
 fn games(
     mut gui: Gui,
-    mut screens: ResMut<Screens>,
+    mut navigation: ResMut<Navigation>,
     mut tutor: ResMut<Tutor>,
     progress: Res<Progress>,
     mut show_puzzles: Local<bool>,
@@ -46,12 +40,12 @@ fn games(
             )
             .chosen
             {
-                *tutor = Tutor::of(course, 0);
-                screens.push(Screen::Course);
+                *tutor = Tutor::of(course);
+                navigation.push(Screen::Course);
             }
         }
         if widgets::button(ui, "Back") {
-            screens.back();
+            navigation.back();
         }
     });
 }
@@ -64,53 +58,52 @@ fn grade(task: &Task) -> String {
     task.grade.map(|grade| format!("  {}", "★".repeat(grade.into()))).unwrap_or_default()
 }
 
-fn tasks(mut gui: Gui, mut host: Host, mut tutor: ResMut<Tutor>, progress: Res<Progress>) {
+fn tasks(mut gui: Gui, mut cx: Context, tutor: Res<Tutor>, progress: Res<Progress>) {
     let course = tutor.course;
     frames::menu(&gui.ctx(), frames::WIDE, course.game.name, |ui| {
         let next = first_unsolved(course, &progress);
         let label = if next.is_some_and(|next| next > 0) { "Go on" } else { "Begin" };
         let mut chosen = widgets::main_button(ui, label).then_some(next.unwrap_or(0));
         if widgets::button(ui, "Back") {
-            host.screens.back();
+            cx.navigation.back();
         }
         for (i, task) in course.tasks.iter().enumerate() {
             let tick = if progress.solved.contains(&task.id) { "  ✔" } else { "" };
             let label = format!("{}. {}{}{tick}", i + 1, task.title, grade(task));
             chosen = chosen.or(widgets::entry(ui, &label, "", None, false).chosen.then_some(i));
         }
-        chosen.into_iter().for_each(|index| tutor.begin(index, &mut host));
+        if let Some(index) = chosen { cx.commands.trigger(BeginTask(index)); }
     });
 }
 
 /// The buttons of a task, which its panel and its menu both have.
-pub fn task_buttons(
-    ui: &mut Ui,
-    host: &mut Host,
-    tutor: &mut Tutor,
-    orders: &mut MessageWriter<Order>,
-) {
+fn task_buttons(ui: &mut Ui, cx: &mut Context, tutor: &Tutor) {
     let hint = if tutor.hinted { "Show the move" } else { "Hint" };
-    if let Some(order) = widgets::row(ui, &[(hint, Order::Hint), ("Rules", Order::Rules)]) {
-        host.screens.back_to(Screen::Board);
-        orders.write(order);
+    if let Some(shortcut) = widgets::row(ui, &[(hint, Shortcut::Hint), ("Rules", Shortcut::Rules)]) {
+        cx.navigation.back_to(Screen::Board);
+        shortcut.run(cx);
     }
     let buttons = [("Back", usize::MAX), ("Again", tutor.index), ("Skip", tutor.index + 1)];
-    widgets::row(ui, &buttons).into_iter().for_each(|index| tutor.begin(index, host));
+    if let Some(index) = widgets::row(ui, &buttons) {
+        cx.commands.trigger(BeginTask(index));
+    }
 }
 
-fn task(
-    mut gui: Gui,
-    mut host: Host,
-    mut tutor: ResMut<Tutor>,
-    mut orders: MessageWriter<Order>,
-    mut was_solved: Local<bool>,
-) {
+fn task_menu(mut gui: Gui, mut cx: Context, tutor: Res<Tutor>) {
+    frames::menu(&gui.ctx(), frames::NARROW + 30.0, &tutor.task().title, |ui| {
+        task_buttons(ui, &mut cx, &tutor);
+        if widgets::button(ui, "Resume") {
+            cx.navigation.back();
+        }
+    });
+}
+
+fn task(mut gui: Gui, mut cx: Context, tutor: Res<Tutor>) {
     let (ctx, task) = (gui.ctx(), tutor.task());
-    let (solved, colours) = (host.table.gate() == Gate::Finished, palette(&ctx));
-    if solved && !*was_solved {
+    let (solved, colours) = (cx.game.gate() == Gate::Finished, palette(&ctx));
+    if solved && cx.game.is_changed() {
         focus::give(&ctx, "Next");
     }
-    *was_solved = solved;
     frames::panel(&ctx, frames::NARROW + 30.0, |ui| {
         frames::above_footer(ui, 3.0 * (widgets::HEIGHT + 8.0), |ui| {
             widgets::note(
@@ -123,11 +116,11 @@ fn task(
                     grade(task)
                 ),
             );
-            game_name(ui, &task.title);
+            widgets::title(ui, &task.title);
             ui.spacing_mut().item_spacing.y = 12.0;
             ui.label(&task.text);
             ui.label(RichText::new(&task.goal).color(colour(colours.accent)));
-            host.table.position().status().iter().for_each(|line| widgets::note(ui, line));
+            for line in cx.game.position().status() { widgets::note(ui, &line); }
             match &tutor.answer {
                 Some((words, true)) => drop(ui.label(format!("✔ {words}"))),
                 Some((words, false)) => drop(
@@ -142,9 +135,8 @@ fn task(
         if !solved {
             widgets::line(ui, widgets::HEIGHT + 6.0);
         } else if widgets::main_button(ui, "Next") {
-            let next = tutor.index + 1;
-            tutor.begin(next, &mut host);
+            cx.commands.trigger(BeginTask(tutor.index + 1));
         }
-        task_buttons(ui, &mut host, &mut tutor, &mut orders);
+        task_buttons(ui, &mut cx, &tutor);
     });
 }

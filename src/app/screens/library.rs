@@ -4,238 +4,145 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
 use super::clipboard::Clip;
-use super::shelf::{Book, Opened, Shelf};
-use super::viewer::Playback;
-use super::{Screen, add_screen, is_fresh};
-use crate::app::Step;
-use crate::app::home::Home;
-use crate::app::host::Host;
-use crate::app::notices::Notices;
-use crate::app::pace::Pace;
+use super::context::{Context, add_screen, edit};
+use crate::app::game::{Library, LibraryCommand, LibraryEntry, Purpose};
+use crate::app::state::{Phase, Screen};
 use crate::app::ui::{Gui, focus, frames, widgets};
-use crate::app::waker::{Job, Waker};
-use crate::record::Record;
-use crate::record::store::{Deleted, Store, Summary};
-use crate::rules::{GAMES, Spec};
+use crate::rules::GAMES;
 
 const PAGE: usize = 30;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Shelf>().init_resource::<Library>();
-    app.add_systems(Update, (take_dropped_files, take_results).in_set(Step::Table));
-    add_screen(app, |screen| screen == Screen::Library, list);
-    add_screen(app, |screen| screen == Screen::Entry, entry);
+    let is_stale = resource_changed::<Library>.or_else(resource_changed::<Filter>);
+    app.init_resource::<Filter>()
+        .init_resource::<Listing>()
+        .add_systems(OnEnter(Screen::Library), list_own)
+        .add_systems(Update, apply_filter.in_set(Phase::Scene).run_if(is_stale));
+    add_screen(app, Screen::Library, list);
+    add_screen(app, Screen::Entry, entry);
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Purpose {
-    Watch,
-    Continue,
-    Keep,
+#[derive(Resource, Clone, Default, PartialEq)]
+struct Filter {
+    game: Option<usize>,
+    search: String,
 }
 
 #[derive(Resource, Default)]
-pub struct Library {
-    game: Option<usize>,
-    search: String,
+struct Listing {
+    /// The entries that pass the filter.
+    shown: Vec<usize>,
     page: usize,
-    chosen: Option<Book>,
-    opening: Option<(Purpose, Job<Result<Opened, String>>)>,
-    deleted: Vec<(Store, Deleted)>,
+    chosen: Option<LibraryEntry>,
+    source: Option<String>,
 }
 
-impl Library {
-    fn open(&mut self, book: Book, purpose: Purpose, waker: &Waker) {
-        self.opening = Some((purpose, waker.spawn(move || book.open())));
-    }
-
-    fn shows(&self, book: &Book) -> bool {
-        let Ok(summary) = &book.summary else {
-            return self.game.is_none() && self.search.is_empty();
-        };
-        let wanted = self.search.trim().to_lowercase();
-        self.game.is_none_or(|game| summary.game.split(',').next() == Some(GAMES[game].id))
-            && (wanted.is_empty()
-                || [&summary.title, &summary.players, &summary.date]
-                    .iter()
-                    .any(|text| text.to_lowercase().contains(&wanted)))
+fn list_own(mut commands: Commands, library: Res<Library>) {
+    if library.source.is_none() {
+        commands.trigger(LibraryCommand::ListOwn);
     }
 }
 
-fn take_dropped_files(
-    mut drops: MessageReader<FileDragAndDrop>,
-    mut shelf: ResMut<Shelf>,
-    mut host: Host,
-    waker: Res<Waker>,
-) {
-    for drop in drops.read() {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            shelf.read_file(path_buf.clone(), host.table.record().spec().clone(), &waker);
-            host.screens.go_to(Screen::Library);
-        }
+fn apply_filter(library: Res<Library>, mut filter: ResMut<Filter>, mut listing: ResMut<Listing>) {
+    if listing.source != library.source {
+        (listing.source, listing.page, *filter) = (library.source.clone(), 0, default());
     }
-}
-
-fn take_results(
-    (mut shelf, mut library, mut playback): (ResMut<Shelf>, ResMut<Library>, ResMut<Playback>),
-    mut host: Host,
-    (mut notices, mut pace, waker, home): (ResMut<Notices>, ResMut<Pace>, Res<Waker>, Res<Home>),
-) {
-    if !host.screens.has(Screen::Library) {
-        (shelf.source, library.opening) = (None, None);
-    }
-    match (shelf.finish_reading(), &shelf.books[..]) {
-        (Some(Err(message)), _) => notices.warn(message),
-        (Some(Ok(())), [only]) if only.is_import() && only.summary.is_ok() => {
-            library.open(only.clone(), Purpose::Watch, &waker)
-        }
-        (Some(Ok(())), _) if shelf.source.is_some() => {
-            (library.game, library.search, library.page) = default()
-        }
-        _ => {}
-    }
-    let Some((purpose, opened)) =
-        library.opening.as_ref().and_then(|(purpose, job)| Some((*purpose, job.result()?)))
-    else {
-        return;
+    let wanted = filter.search.trim().to_lowercase();
+    let passes = |entry: &LibraryEntry| {
+        let Ok(summary) = &entry.summary else { return filter.game.is_none() && wanted.is_empty() };
+        let texts = [Some(&summary.title), summary.players.as_ref(), Some(&summary.date)];
+        filter.game.is_none_or(|game| summary.game.game().id == GAMES[game].id)
+            && (wanted.is_empty() || texts.iter().flatten().any(|text| text.to_lowercase().contains(&wanted)))
     };
-    library.opening = None;
-    pace.stay_awake();
-    let (record, slot, warnings) = match opened {
-        Ok(opened) => opened,
-        Err(message) => return notices.warn(message),
+    listing.shown = (0..library.entries.len()).filter(|&i| passes(&library.entries[i])).collect();
+}
+
+/// An entry's title, and the line under it.
+fn lines(entry: &LibraryEntry) -> (String, String) {
+    let summary = match &entry.summary {
+        Ok(summary) => summary,
+        Err(why) => return ("Cannot be read".to_owned(), why.clone()),
     };
-    warnings.into_iter().for_each(|warning| notices.warn(warning));
-    match purpose {
-        Purpose::Watch => {
-            host.watch(record, slot);
-            playback.playing = true;
-        }
-        Purpose::Continue => host.resume(record, slot),
-        Purpose::Keep => keep(&record, &home, &mut notices),
-    }
+    let game = summary.game.game().name.to_owned();
+    let name = Some(&summary.title).filter(|title| !title.is_empty()).or(summary.players.as_ref());
+    let facts = [
+        name.map(|_| game.clone()),
+        Some(summary.result.map_or("unfinished".to_owned(), |result| result.score().to_owned())),
+        Some(format!("{} {}", summary.turns, if summary.turns == 1 { "move" } else { "moves" })),
+        Some(summary.date.clone()).filter(|date| !date.is_empty() && !date.starts_with('?')),
+    ];
+    (name.cloned().unwrap_or(game), facts.into_iter().flatten().collect::<Vec<_>>().join(" · "))
 }
 
-/// Adds a game from elsewhere to the player's own.
-pub fn keep(record: &Record, home: &Home, notices: &mut Notices) {
-    match home.store.as_ref().map(|store| store.new_slot().save(record)) {
-        Some(Ok(())) => notices.tell("The game is now in your library."),
-        Some(Err(message)) => notices.warn(message),
-        None => notices.warn("There is no home folder to keep it in."),
-    }
+#[derive(Clone, Copy)]
+enum Top {
+    Back,
+    OpenFile,
+    Paste,
 }
 
-fn lines(summary: &Summary) -> (String, String) {
-    let game = summary.game.parse::<Spec>().map_or(summary.game.as_str(), |spec| spec.game().name);
-    let players = if summary.players == "White – Black" { "" } else { &summary.players };
-    let title = [summary.title.as_str(), players, game]
-        .into_iter()
-        .find(|text| !text.is_empty())
-        .unwrap_or_default();
-    let score = if summary.score == "*" { "unfinished" } else { summary.score };
-    let turns = format!("{} {}", summary.turns, if summary.turns == 1 { "move" } else { "moves" });
-    let facts = [game, score, &turns, &summary.date]
-        .into_iter()
-        .filter(|fact| *fact != title && !fact.is_empty() && !fact.starts_with('?'));
-    (title.to_owned(), facts.collect::<Vec<_>>().join(" · "))
-}
-
-fn list(
-    mut gui: Gui,
-    (mut shelf, mut library): (ResMut<Shelf>, ResMut<Library>),
-    (mut host, mut clips, mut notices): (Host, MessageWriter<Clip>, ResMut<Notices>),
-    (home, waker, mut last_drawn): (Res<Home>, Res<Waker>, Local<Option<u64>>),
-) {
-    let ctx = gui.ctx();
-    let mut reload = is_fresh(&ctx, &mut last_drawn) && shelf.source.is_none();
-    frames::menu(&ctx, frames::WIDE + 60.0, shelf.source.as_deref().unwrap_or("Library"), |ui| {
-        match widgets::row(ui, &[("Back", 0), ("Open a file", 1), ("Paste", 2)]) {
-            Some(0) if shelf.source.is_some() => reload = true,
-            Some(0) => host.screens.back(),
-            Some(1) => host.screens.push(Screen::OpenFile),
-            Some(_) => drop(clips.write(Clip::Paste)),
+fn list(mut gui: Gui, mut cx: Context, library: Res<Library>, (mut filter, mut listing): (ResMut<Filter>, ResMut<Listing>)) {
+    frames::menu(&gui.ctx(), frames::WIDE + 60.0, library.source.as_deref().unwrap_or("Library"), |ui| {
+        match widgets::row(ui, &[("Back", Top::Back), ("Open a file", Top::OpenFile), ("Paste", Top::Paste)]) {
+            Some(Top::Back) if library.source.is_some() => cx.commands.trigger(LibraryCommand::ListOwn),
+            Some(Top::Back) => cx.navigation.back(),
+            Some(Top::OpenFile) => cx.navigation.push(Screen::OpenFile),
+            Some(Top::Paste) => cx.commands.trigger(Clip::Paste),
             None => {}
         }
-        if !library.deleted.is_empty() && widgets::button(ui, "Undo delete") {
-            let restored = library.deleted.pop().map(|(store, deleted)| store.restore(deleted));
-            restored.and_then(Result::err).into_iter().for_each(|message| notices.warn(message));
-            reload = true;
+        if library.can_undo() && widgets::button(ui, "Undo delete") {
+            cx.commands.trigger(LibraryCommand::UndoDelete);
         }
-        if let Some(book) = books(ui, &shelf, &mut library) {
-            library.chosen = Some(book);
-            host.screens.push(Screen::Entry);
+        edit(&mut filter, |filter| filters(ui, filter));
+        let Listing { shown, page, chosen, .. } = &mut *listing;
+        if shown.is_empty() {
+            widgets::note(ui, if library.is_reading() { "Reading…" } else { "No game matches." });
+        }
+        for entry in widgets::page(ui, shown, PAGE, page).iter().filter_map(|&i| library.entries.get(i)) {
+            let (title, detail) = lines(entry);
+            if widgets::entry(ui, &title, &detail, None, false).chosen {
+                *chosen = Some(entry.clone());
+                cx.navigation.push(Screen::Entry);
+            }
         }
     });
-    if reload {
-        shelf.read_own(home.store.clone(), &waker);
-    }
 }
 
-/// The filters and one page of games. Gives the game that was chosen.
-fn books(ui: &mut Ui, shelf: &Shelf, library: &mut Library) -> Option<Book> {
+fn filters(ui: &mut Ui, filter: &mut Filter) {
     let games: Vec<_> = [None].into_iter().chain((0..GAMES.len()).map(Some)).collect();
-    widgets::one_of(ui, "Show", &mut library.game, &games, |game| {
+    widgets::one_of(ui, "Show", &mut filter.game, &games, |game| {
         game.map_or("All games", |game| GAMES[game].name).to_owned()
     });
-    widgets::text_box(ui, "Search titles, players and dates", &mut library.search, 1);
-    let shown: Vec<&Book> = shelf.books.iter().filter(|book| library.shows(book)).collect();
-    let pages = shown.len().div_ceil(PAGE).max(1);
-    library.page = library.page.min(pages - 1);
-    if pages > 1 {
-        let (steps, _) = widgets::stepper(ui, "Page", &format!("{} of {pages}", library.page + 1));
-        library.page = widgets::stepped(library.page, steps, pages);
-    }
-    if shown.is_empty() {
-        widgets::note(ui, if shelf.is_reading() { "Reading…" } else { "No game matches." });
-    }
-    let mut chosen = None;
-    for &book in shown.iter().skip(library.page * PAGE).take(PAGE) {
-        let (title, detail) = book
-            .summary
-            .as_ref()
-            .map_or_else(|why| ("Cannot be read".to_owned(), why.clone()), lines);
-        if widgets::entry(ui, &title, &detail, None, false).chosen {
-            chosen = Some(book.clone());
-        }
-    }
-    chosen
+    widgets::text_box(ui, "Search titles, players and dates", &mut filter.search, 1);
 }
 
-fn entry(
-    mut gui: Gui,
-    mut library: ResMut<Library>,
-    mut host: Host,
-    (waker, mut notices): (Res<Waker>, ResMut<Notices>),
-) {
-    let Some(book) = library.chosen.clone() else { return host.screens.back() };
-    let (title, detail) =
-        book.summary.as_ref().map_or_else(|why| ("Cannot be read".to_owned(), why.clone()), lines);
-    let ctx = gui.ctx();
+fn entry(mut gui: Gui, mut cx: Context, listing: Res<Listing>) {
+    let Some(entry) = &listing.chosen else { return cx.navigation.back() };
+    let (ctx, (title, detail)) = (gui.ctx(), lines(entry));
     focus::prefer(&ctx, "Watch", 0);
     frames::menu(&ctx, frames::WIDE + 60.0, &title, |ui| {
         ui.label(detail);
         ui.add_space(8.0);
-        if let Ok(summary) = &book.summary {
+        if let Ok(summary) = &entry.summary {
             let mut purpose = widgets::main_button(ui, "Watch").then_some(Purpose::Watch);
-            for (label, offered, meant) in [
-                ("Continue playing", summary.score == "*", Purpose::Continue),
-                ("Keep in the library", book.is_import(), Purpose::Keep),
+            for (label, is_offered, meant) in [
+                ("Continue playing", summary.result.is_none(), Purpose::Continue),
+                ("Keep in the library", entry.is_import(), Purpose::Keep),
             ] {
-                purpose = purpose.or((offered && widgets::button(ui, label)).then_some(meant));
+                purpose = purpose.or((is_offered && widgets::button(ui, label)).then_some(meant));
             }
-            purpose.into_iter().for_each(|purpose| library.open(book.clone(), purpose, &waker));
+            if let Some(purpose) = purpose {
+                cx.commands.trigger(LibraryCommand::Open(entry.clone(), purpose));
+            }
         }
-        if let Some((store, path)) = book.stored_at()
+        if let Some(path) = entry.stored_at()
             && widgets::button(ui, "Delete")
         {
-            match store.delete(path) {
-                Ok(deleted) => library.deleted.push((store.clone(), deleted)),
-                Err(message) => notices.warn(message),
-            }
-            host.screens.back();
+            cx.commands.trigger(LibraryCommand::Delete(path.clone()));
+            cx.navigation.back();
         }
         if widgets::button(ui, "Back") {
-            host.screens.back();
+            cx.navigation.back();
         }
     });
 }

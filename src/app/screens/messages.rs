@@ -4,11 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, vec2};
 
-use super::Screens;
-use crate::app::hand::Hand;
-use crate::app::notices::Notices;
-use crate::app::pace::Pace;
-use crate::app::table::Table;
+use crate::app::board::move_input::MoveInput;
+use crate::app::game::{ActiveGame, Unsaved};
+use crate::app::platform::FramePacing;
+use crate::app::state::{Navigation, Notices};
 use crate::app::ui::{Gui, Pass, colour, frames, palette};
 
 pub(super) fn plugin(app: &mut App) {
@@ -17,23 +16,25 @@ pub(super) fn plugin(app: &mut App) {
 
 fn draw(
     mut gui: Gui,
-    (table, screens, notices, hand): (Res<Table>, Res<Screens>, Res<Notices>, Res<Hand>),
-    mut pace: ResMut<Pace>,
+    (game, navigation, notices, input): (Res<ActiveGame>, Res<Navigation>, Res<Notices>, Res<MoveInput>),
+    (unsaved, mut pacing): (Res<Unsaved>, ResMut<FramePacing>),
 ) {
     let ctx = gui.ctx();
     let (free, colours) = (frames::free_rect(&ctx), palette(&ctx));
-    let refusal = hand.refusal.as_ref().map(|refusal| format!("{refusal}."));
+    let refusal = input.refusal.as_ref().map(|refusal| format!("{refusal}."));
     let caption = Some(
-        refusal.as_deref().map_or((table.caption(), colours.text), |why| (why, colours.warning)),
+        refusal.as_deref().map_or((game.caption(), colours.text), |why| (why, colours.warning)),
     )
-    .filter(|(text, _)| !text.is_empty() && screens.at_board());
+    .filter(|(text, _)| !text.is_empty() && navigation.at_board());
     let told = notices.iter().map(|notice| {
         (notice.text.as_str(), if notice.is_warning { colours.warning } else { colours.accent })
     });
     let mut at = free.center_top() + vec2(0.0, 6.0);
     let painter =
-        ctx.layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::new("messages")));
-    for (text, ink) in caption.into_iter().chain(told) {
+        ctx.layer_painter(egui::LayerId::new(egui::Shortcut::Tooltip, egui::Id::new("messages")));
+    let unsaved = unsaved.warning();
+    let unsaved = unsaved.as_deref().map(|warning| (warning, colours.warning));
+    for (text, ink) in unsaved.into_iter().chain(caption).chain(told) {
         let galley = painter.layout(
             text.to_owned(),
             egui::FontId::proportional(18.0),
@@ -51,5 +52,5 @@ fn draw(
         painter.galley(rect.min + vec2(12.0, 5.0), galley, colour(ink));
         at.y = rect.bottom() + 5.0;
     }
-    notices.next_change().into_iter().for_each(|wait| pace.wake_in(wait));
+    if let Some(wait) = notices.next_change() { pacing.wake_in(wait); }
 }

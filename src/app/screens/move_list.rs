@@ -1,20 +1,20 @@
 //! The list of moves, with comments and variations in a replay.
 
+use std::collections::HashSet;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Rect, Sense, Ui, vec2};
 
-use crate::app::Step;
-use crate::app::table::{Mode, Table, Turn, line_of_turns};
+use crate::app::game::{ActiveGame, MERITS, Turn, line_of_turns};
+use crate::app::state::{Mode, Phase};
 use crate::app::ui::{colour, emblem, palette, widgets};
 use crate::record::{NodeId, Record, glyph_sign};
 use crate::rules::Color;
 
 const ROW: f32 = 27.0;
-/// The glyphs for a move's merit, which PGN numbers from 1.
-pub const MERITS: std::ops::RangeInclusive<u8> = 1..=6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<MoveList>().add_systems(Update, refresh.in_set(Step::Scene));
+    app.init_resource::<MoveList>().add_systems(Update, refresh.in_set(Phase::Scene).run_if(resource_changed::<ActiveGame>));
 }
 
 enum Row {
@@ -33,20 +33,17 @@ pub struct MoveList {
     /// How many of the turns lie behind the cursor.
     pub done: usize,
     rows: Vec<Row>,
-    revision: Option<u64>,
-    scrolled: Option<u64>,
+    is_scrolled_to_cursor: bool,
 }
 
-fn refresh(mut list: ResMut<MoveList>, table: Res<Table>) {
-    if list.revision.replace(table.revision()) == Some(table.revision()) {
-        return;
-    }
-    let record = table.record();
-    list.turns = line_of_turns(record, table.cursor());
-    let behind = record.path(table.cursor());
+fn refresh(mut list: ResMut<MoveList>, game: Res<ActiveGame>) {
+    list.is_scrolled_to_cursor = false;
+    let record = game.record();
+    list.turns = line_of_turns(record, game.cursor());
+    let behind: HashSet<NodeId> = record.path(game.cursor()).into_iter().collect();
     list.done =
         list.turns.iter().rposition(|turn| behind.contains(&turn.node)).map_or(0, |last| last + 1);
-    list.rows = rows(record, &list.turns, table.mode() == Mode::Replay);
+    list.rows = rows(record, &list.turns, game.mode() == Mode::Replay);
 }
 
 fn rows(record: &Record, turns: &[Turn], annotated: bool) -> Vec<Row> {
@@ -72,7 +69,7 @@ fn rows(record: &Record, turns: &[Turn], annotated: bool) -> Vec<Row> {
 
 impl MoveList {
     /// Fills `height` with the list, and gives the node that was clicked.
-    pub fn show(&mut self, ui: &mut Ui, table: &Table, height: f32) -> Option<NodeId> {
+    pub fn show(&mut self, ui: &mut Ui, game: &ActiveGame, height: f32) -> Option<NodeId> {
         let rect = widgets::line(ui, height.max(2.0 * ROW));
         let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(rect));
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -80,8 +77,7 @@ impl MoveList {
             .id_salt("moves")
             .auto_shrink(false)
             .min_scrolled_height(0.0);
-        if self.scrolled != self.revision {
-            self.scrolled = self.revision;
+        if !std::mem::replace(&mut self.is_scrolled_to_cursor, true) {
             let current = self.done.checked_sub(1);
             let is_current = |row: &Row| match row {
                 Row::Pair(turns) => current.is_some() && turns.contains(&current),
@@ -98,13 +94,13 @@ impl MoveList {
         area.show_rows(&mut ui, ROW, self.rows.len(), |ui, range| {
             for row in &self.rows[range] {
                 let rect = widgets::line(ui, ROW);
-                clicked = clicked.or(self.row(ui, rect, row, table));
+                clicked = clicked.or(self.row(ui, rect, row, game));
             }
         });
         clicked
     }
 
-    fn row(&self, ui: &Ui, rect: Rect, row: &Row, table: &Table) -> Option<NodeId> {
+    fn row(&self, ui: &Ui, rect: Rect, row: &Row, game: &ActiveGame) -> Option<NodeId> {
         let faint = colour(palette(ui.ctx()).faint_text);
         let (margin, body) = rect.split_left_right_at_x(rect.left() + 32.0);
         let number = |turn: &Turn| {
@@ -120,24 +116,24 @@ impl MoveList {
         match *row {
             Row::Pair(pair) => {
                 let (left, right) = body.split_left_right_at_fraction(0.5);
-                pair.iter().flatten().next().map(|&i| number(&self.turns[i]));
+                if let Some(&i) = pair.iter().flatten().next() { number(&self.turns[i]); }
                 let halves = pair.into_iter().zip([left, right]);
                 halves
                     .filter_map(|(i, half)| {
-                        self.cell(ui, half, &self.turns[i?], i? < self.done, table)
+                        self.cell(ui, half, &self.turns[i?], i? < self.done, game)
                     })
                     .reduce(|first, _| first)
             }
             Row::Long(i) => {
                 number(&self.turns[i]);
-                self.cell(ui, body, &self.turns[i], i < self.done, table)
+                self.cell(ui, body, &self.turns[i], i < self.done, game)
             }
             Row::Comment(node) => {
                 widgets::write(
                     ui,
                     body,
                     Align2::LEFT_CENTER,
-                    &table.record().node(node).comment.replace('\n', " "),
+                    &game.record().node(node).comment.replace('\n', " "),
                     14.0,
                     faint,
                 );
@@ -145,7 +141,7 @@ impl MoveList {
             }
             Row::Variation(ref turn) => {
                 widgets::write(ui, body, Align2::LEFT_CENTER, "or", 15.0, faint);
-                self.cell(ui, body.with_min_x(body.left() + 22.0), turn, false, table)
+                self.cell(ui, body.with_min_x(body.left() + 22.0), turn, false, game)
             }
         }
     }
@@ -156,11 +152,11 @@ impl MoveList {
         rect: Rect,
         turn: &Turn,
         played: bool,
-        table: &Table,
+        game: &ActiveGame,
     ) -> Option<NodeId> {
         let colours = palette(ui.ctx());
-        let is_current = turn.node == table.cursor();
-        let response = (table.mode() == Mode::Replay)
+        let is_current = turn.node == game.cursor();
+        let response = (game.mode() == Mode::Replay)
             .then(|| ui.interact(rect, ui.id().with(turn.node), Sense::CLICK));
         if is_current || response.as_ref().is_some_and(egui::Response::hovered) {
             ui.painter().rect_filled(
@@ -177,7 +173,7 @@ impl MoveList {
                 Some(turn.color),
             );
         }
-        let glyphs = table
+        let glyphs = game
             .record()
             .node(turn.node)
             .glyphs

@@ -2,56 +2,47 @@
 
 use bevy::prelude::*;
 
-use super::move_list::MERITS;
-use super::{Screen, Screens, add_screen};
-use crate::app::table::Table;
+use super::context::{Context, add_screen};
+use crate::app::game::{Edit, GameCommand, MERITS};
+use crate::app::state::Screen;
 use crate::app::ui::{Gui, frames, widgets};
 use crate::record::{Record, glyph_sign};
 use crate::rules::Color;
 
 pub(super) fn plugin(app: &mut App) {
-    add_screen(app, |screen| screen == Screen::Notes, draw);
+    add_screen(app, Screen::Notes, draw);
 }
 
-fn draw(mut gui: Gui, mut table: ResMut<Table>, mut screens: ResMut<Screens>) {
-    let cursor = table.cursor();
+fn draw(mut gui: Gui, mut cx: Context) {
     frames::menu(&gui.ctx(), frames::WIDE, "Names and comments", |ui| {
-        let mut edit = |label: &str,
-                        lines: usize,
-                        now: fn(&Record, crate::record::NodeId) -> &String,
-                        set: &dyn Fn(&mut Record, String)| {
+        let (record, cursor) = (cx.game.record(), cx.game.cursor());
+        let mut field = |label: &str, lines: usize, now: &str| {
             widgets::note(ui, label);
-            let mut text = now(table.record(), cursor).clone();
-            if widgets::text_box(ui, label, &mut text, lines).changed() {
-                table.edit(|record| set(record, text));
+            if now.len() > widgets::LONGEST_TEXT {
+                widgets::warning(ui, "This is too long to be edited here. It is kept as it is.");
+                return None;
             }
+            let mut text = now.to_owned();
+            widgets::text_box(ui, label, &mut text, lines).changed().then_some(text)
         };
-        edit("Title", 1, |record, _| &record.title, &|record, text| record.title = text);
-        edit("White's name", 1, |record, _| &record.seats[Color::White].name, &|record, text| {
-            record.seats[Color::White].name = text
-        });
-        edit("Black's name", 1, |record, _| &record.seats[Color::Black].name, &|record, text| {
-            record.seats[Color::Black].name = text
-        });
-        edit("Comment", 6, |record, node| &record.node(node).comment, &|record, text| {
-            record.node_mut(cursor).comment = text
-        });
+        let mut edits = vec![field("Title", 1, &record.title).map(Edit::Title)];
+        for color in Color::ALL {
+            let name = field(&format!("{color}'s name"), 1, &record.seats[color].name);
+            edits.push(name.map(|name| Edit::Name(color, name)));
+        }
+        edits.push(field("Comment", 6, &record.node(cursor).comment).map(|text| Edit::Comment(cursor, text)));
 
-        let is_merit = |glyph: &u8| MERITS.contains(glyph);
-        let mut merit =
-            table.record().node(cursor).glyphs.iter().copied().find(is_merit).unwrap_or(0);
-        let name = |&glyph: &u8| glyph_sign(glyph).unwrap_or("None").to_owned();
-        if cursor != Record::ROOT
-            && widgets::one_of(ui, "Mark the move", &mut merit, &[0, 1, 3, 5, 6, 2, 4], name)
-        {
-            table.edit(|record| {
-                let glyphs = &mut record.node_mut(cursor).glyphs;
-                glyphs.retain(|glyph| !is_merit(glyph));
-                glyphs.extend(Some(merit).filter(is_merit));
-            });
+        let mut merit = record.node(cursor).glyphs.iter().copied().find(|glyph| MERITS.contains(glyph));
+        let merits = [None, Some(1), Some(3), Some(5), Some(6), Some(2), Some(4)];
+        let name = |glyph: &Option<u8>| glyph.and_then(glyph_sign).unwrap_or("None").to_owned();
+        if cursor != Record::ROOT && widgets::one_of(ui, "Mark the move", &mut merit, &merits, name) {
+            edits.push(Some(Edit::Merit(cursor, merit)));
+        }
+        for edit in edits.into_iter().flatten() {
+            cx.send(GameCommand::Edit(edit));
         }
         if widgets::button(ui, "Back") {
-            screens.back();
+            cx.navigation.back();
         }
     });
 }

@@ -4,13 +4,12 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, FontId, Rect, Sense, vec2};
 
-use super::Screens;
-use super::lens::Lens;
-use crate::app::hand::Hand;
-use crate::app::hand::cursor::home;
+use super::projection::ScreenProjection;
+use crate::app::board::move_input::MoveInput;
+use crate::app::board::move_input::cursor::home;
+use crate::app::game::{ActiveGame, Seats};
 use crate::app::input::{Device, LastDevice};
-use crate::app::seats::Seats;
-use crate::app::table::Table;
+use crate::app::state::Navigation;
 use crate::app::ui::{Gui, Pass, colour, frames, palette, widgets};
 use crate::rules::describe::Place;
 
@@ -48,20 +47,20 @@ fn place_card(piece: Rect, size: egui::Vec2, keep_clear: &[Rect], within: Rect) 
 
 fn draw(
     mut gui: Gui,
-    lens: Lens,
-    (mut hand, mut buttons): (ResMut<Hand>, ResMut<OfferButtons>),
-    (table, screens, seats, device): (Res<Table>, Res<Screens>, Res<Seats>, Res<LastDevice>),
+    projection: ScreenProjection,
+    (mut input, mut buttons): (ResMut<MoveInput>, ResMut<OfferButtons>),
+    (game, navigation, seats, device): (Res<ActiveGame>, Res<Navigation>, Res<Seats>, Res<LastDevice>),
 ) {
     buttons.0.clear();
-    hand.hovered_offer = None;
-    let offers = hand.chooser.offers();
-    let Some(place) = home(&hand.chooser)
-        .filter(|_| !offers.is_empty() && screens.at_board() && !hand.is_dragging())
+    input.hovered_offer = None;
+    let offers = input.chooser.offers();
+    let Some(place) = home(&input.chooser)
+        .filter(|_| !offers.is_empty() && navigation.at_board() && !input.is_dragging())
     else {
         return;
     };
     let ctx = gui.ctx();
-    let question = hand.chooser.question().unwrap_or_default();
+    let question = input.chooser.question().unwrap_or_default();
     let width_of = |text: &str, size| {
         ctx.fonts_mut(|fonts| {
             fonts.layout_no_wrap(text.to_owned(), FontId::proportional(size), default()).size().x
@@ -77,15 +76,15 @@ fn draw(
     let row = ((free.height() - 60.0) / offers.len() as f32 - GAP).clamp(12.0, ROW);
     let inner = vec2(widest, heading + offers.len() as f32 * (row + GAP) - GAP);
 
-    let mut keep_clear: Vec<Rect> = hand
+    let mut keep_clear: Vec<Rect> = input
         .chooser
         .targets()
         .iter()
-        .map(|&(square, _)| lens.cover(&ctx, Place::Square(square), 0.0))
+        .map(|&(square, _)| projection.cover(&ctx, Place::Square(square), 0.0))
         .collect();
-    keep_clear.extend(hand.chooser.selected().map(|from| lens.cover(&ctx, from, 1.2)));
+    keep_clear.extend(input.chooser.selected().map(|from| projection.cover(&ctx, from, 1.2)));
     let card =
-        place_card(lens.cover(&ctx, place, 1.3), inner + vec2(22.0, 16.0), &keep_clear, free);
+        place_card(projection.cover(&ctx, place, 1.3), inner + vec2(22.0, 16.0), &keep_clear, free);
 
     let mut chosen = None;
     frames::card(&ctx, "offers", card.min, Align2::LEFT_TOP, true, |ui| {
@@ -103,7 +102,7 @@ fn draw(
                 area.min + vec2(0.0, heading + i as f32 * (row + GAP)),
                 vec2(widest, row),
             );
-            let figure = offer.figure().or_else(|| table.layout().from(offer.spot()?).first());
+            let figure = offer.figure().or_else(|| game.layout().from(offer.spot()?).first());
             let response = ui.interact(rect, egui::Id::new(("offer", i)), Sense::CLICK);
             widgets::entry_face(
                 ui,
@@ -111,17 +110,17 @@ fn draw(
                 offer.name(),
                 "",
                 figure.map(|figure| (figure.shape, figure.owner)),
-                hand.cursor().offer == Some(i),
+                input.cursor().offer == Some(i),
             );
             if response.hovered() && device.0 == Device::Mouse {
-                hand.hovered_offer = Some(i);
+                input.hovered_offer = Some(i);
             }
             chosen = chosen.or(response.clicked().then_some(offer));
             buttons.0.push(rect);
         }
     });
-    if let Some(offer) = chosen.filter(|_| seats.may_move(Device::Mouse, &table)) {
-        hand.accept(offer);
+    if let Some(offer) = chosen.filter(|_| seats.may_move(Device::Mouse, &game)) {
+        input.accept(offer);
         ctx.request_repaint();
     }
 }

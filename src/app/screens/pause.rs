@@ -1,102 +1,75 @@
-//! The menu of a game in play. The clocks stand while it is open.
+//! The menu of a game in play. The session is paused for as long as it is open.
 
 use bevy::prelude::*;
 
 use super::clipboard::Clip;
-use super::{Screen, add_screen, in_mode};
-use crate::app::host::Host;
-use crate::app::orders::{Order, Request};
-use crate::app::table::{Mode, Table};
-use crate::app::tutor::Tutor;
+use super::context::{Context, add_screen};
+use super::request::agreement;
+use super::shortcuts::Shortcut;
+use crate::app::game::{ActiveGame, GameCommand, Sender};
+use crate::app::state::{Mode, Navigation, Phase, Screen};
 use crate::app::ui::{Gui, frames, widgets};
-use crate::rules::Reason;
+use crate::rules::Color;
+use crate::session::Command;
 
 pub(super) fn plugin(app: &mut App) {
-    add_screen(
-        app,
-        |screen| screen == Screen::Pause,
-        draw.run_if(in_mode(|mode| mode != Mode::Task)),
-    );
-    add_screen(
-        app,
-        |screen| screen == Screen::Pause,
-        draw_for_task.run_if(in_mode(|mode| mode == Mode::Task)),
-    );
+    add_screen(app, Screen::Pause, draw.run_if(not(in_state(Mode::Task))));
+    let follow = pause_or_resume.after(Phase::Decide).before(Phase::Apply);
+    app.add_systems(Update, follow.run_if(resource_changed::<Navigation>));
 }
 
-/// What agreeing to stop is called in this game.
-pub fn agreement(table: &Table) -> &'static str {
-    if table.position().settle(Reason::Agreement).on_points {
-        "Settle on points"
-    } else {
-        "Agree a draw"
+/// Either side may pause and resume, so it does not matter which is named.
+fn from_the_menu(command: Command) -> GameCommand {
+    GameCommand::Session(Sender::Side(Color::White), command)
+}
+
+fn pause_or_resume(navigation: Res<Navigation>, game: Res<ActiveGame>, mut commands: MessageWriter<GameCommand>) {
+    let is_open = navigation.has(Screen::Pause);
+    if navigation.has(Screen::Board) && game.live().is_some_and(|session| session.is_paused() != is_open) {
+        commands.write(from_the_menu(if is_open { Command::Pause } else { Command::Resume }));
     }
 }
 
-fn draw(
-    mut gui: Gui,
-    mut host: Host,
-    mut orders: MessageWriter<Order>,
-    mut clips: MessageWriter<Clip>,
-) {
-    let live = host.table.is_live();
-    frames::menu(&gui.ctx(), frames::NARROW, if live { "Paused" } else { "Game over" }, |ui| {
-        if let Some(color) = host.seats.missing().filter(|_| live) {
-            widgets::warning(
-                ui,
-                &format!("{color}'s gamepad is missing. Connect it, or press a button on another."),
-            );
+fn draw(mut gui: Gui, mut cx: Context) {
+    let is_live = cx.game.is_live();
+    frames::menu(&gui.ctx(), frames::NARROW, if is_live { "Paused" } else { "Game over" }, |ui| {
+        if cx.game.is_hidden() {
+            widgets::note(ui, "The pieces are hidden while the clocks stand.");
+        }
+        if let Some(color) = cx.seats.missing().filter(|_| is_live) {
+            widgets::warning(ui, &format!("{color}'s gamepad is missing. Connect it, or press a button on another."));
             if widgets::button(ui, "Play without fixed sides") {
-                host.seats.holders = default();
+                cx.send(GameCommand::ShareSeats);
             }
         } else if widgets::main_button(ui, "Resume") {
-            host.screens.back();
+            cx.navigation.back();
         }
         let mut chosen = vec![
-            widgets::row(ui, &[("Undo", Order::Ask(Request::Takeback)), ("Redo", Order::Redo)]),
-            widgets::row(ui, &[("Hint", Order::Hint), ("Rules", Order::Rules)]),
-            widgets::row(ui, &[("Flip", Order::Flip), ("From above", Order::TopView)]),
+            widgets::row(ui, &[("Undo", Shortcut::Undo), ("Redo", Shortcut::Redo)]),
+            widgets::row(ui, &[("Hint", Shortcut::Hint), ("Rules", Shortcut::Rules)]),
+            widgets::row(ui, &[("Flip", Shortcut::Flip), ("From above", Shortcut::TopView)]),
         ];
-        let endings = match live {
-            true => [
-                (agreement(&host.table), Order::Ask(Request::Draw)),
-                ("Resign", Order::Ask(Request::Resign)),
-            ],
-            false => [("Watch the replay", Order::Watch), ("Rematch", Order::Rematch)],
+        let endings = match is_live {
+            true => [(agreement(&cx.game), Shortcut::OfferDraw), ("Resign", Shortcut::Resign)],
+            false => [("Watch the replay", Shortcut::Watch), ("Rematch", Shortcut::Rematch)],
         };
-        chosen.extend(endings.map(|(label, order)| widgets::button(ui, label).then_some(order)));
-        if let Some(order) = chosen.into_iter().flatten().next() {
-            host.screens.back();
-            orders.write(order);
+        chosen.extend(endings.map(|(label, shortcut)| widgets::button(ui, label).then_some(shortcut)));
+        if let Some(shortcut) = chosen.into_iter().flatten().next() {
+            cx.navigation.back();
+            cx.send(from_the_menu(Command::Resume));
+            shortcut.run(&mut cx);
         }
-        clips.write_batch(widgets::row(
-            ui,
-            &[("Copy game", Clip::CopyGame), ("Copy position", Clip::CopyPosition)],
-        ));
-        if let Some(screen) =
-            widgets::row(ui, &[("Save as", Screen::SaveAs), ("Settings", Screen::Settings)])
-        {
-            host.screens.push(screen);
+        if let Some(clip) = widgets::row(ui, &[("Copy game", Clip::Game), ("Copy position", Clip::Position)]) {
+            cx.commands.trigger(clip);
+        }
+        if let Some(screen) = widgets::row(ui, &[("Save as", Screen::SaveAs), ("Settings", Screen::Settings)]) {
+            cx.navigation.push(screen);
         }
         if widgets::button(ui, "New game") {
-            host.screens.go_to(Screen::NewGame);
+            Shortcut::NewGame.run(&mut cx);
         }
         if widgets::button(ui, "Main menu") {
-            host.screens.back_to(Screen::Title);
-        }
-    });
-}
-
-fn draw_for_task(
-    mut gui: Gui,
-    mut host: Host,
-    mut tutor: ResMut<Tutor>,
-    mut orders: MessageWriter<Order>,
-) {
-    frames::menu(&gui.ctx(), frames::NARROW + 30.0, &tutor.task().title, |ui| {
-        super::learn::task_buttons(ui, &mut host, &mut tutor, &mut orders);
-        if widgets::button(ui, "Resume") {
-            host.screens.back();
+            cx.navigation.back_to(Screen::Title);
         }
     });
 }

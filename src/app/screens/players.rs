@@ -4,14 +4,15 @@ use std::time::Duration;
 
 use bevy_egui::egui::{Align2, Rect, RichText, Stroke, StrokeKind, Ui, pos2, vec2};
 
-use crate::app::seats::Seats;
-use crate::app::table::{LOW_TIME, Mode, Table};
+use super::context::Context;
+use crate::app::game::ActiveGame;
 use crate::app::ui::{colour, emblem, palette, widgets};
-use crate::record::{Player, Verdict};
+use crate::record::{Player, label};
+use crate::session::{LOW_TIME, Session};
 use crate::rules::Color;
 use crate::rules::describe::Place;
 
-fn clock_face(time: Duration) -> String {
+pub fn clock_face(time: Duration) -> String {
     let seconds = time.as_secs() + u64::from(time.subsec_nanos() > 0);
     match seconds / 3600 {
         0 => format!("{}:{:02}", seconds / 60, seconds % 60),
@@ -19,36 +20,32 @@ fn clock_face(time: Duration) -> String {
     }
 }
 
-/// The time that a side has at the cursor.
-fn time_left(table: &Table, color: Color) -> Option<Duration> {
-    let record = table.record();
-    let mut path = record.path(table.cursor()).into_iter().rev();
-    let recorded = || {
-        path.find_map(|node| {
-            record.node(node).clock.filter(|_| record.position(node).turn() != color)
-        })
-    };
-    table.clock().map_or_else(recorded, |clock| clock.left(color))
-}
-
-fn name(table: &Table, seats: &Seats, color: Color) -> String {
-    let seat = &table.record().seats[color];
+fn name(game: &ActiveGame, color: Color) -> String {
+    let seat = &game.record().seats[color];
     let name = match seat.player {
-        _ if !seat.name.is_empty() => seat.name.clone(),
+        _ if !seat.name.is_empty() => label(&seat.name, 40),
         Player::Human => color.to_string(),
         Player::Level(level) => format!("Computer, level {level}"),
     };
-    match seats.score(table.verdict()).filter(|_| table.mode() == Mode::Play) {
+    match game.session().and_then(Session::score) {
         Some(score) => format!("{name}  ({})", f64::from(score[color]) / 2.0),
         None => name,
     }
 }
 
-pub fn player(ui: &mut Ui, table: &Table, seats: &Seats, color: Color) {
+/// Both players, the near one last, and the state of the game.
+pub fn show(ui: &mut Ui, cx: &Context) {
+    for color in [!cx.rig.side, cx.rig.side] {
+        player(ui, &cx.game, color, cx.pacing.now);
+    }
+    status(ui, &cx.game);
+}
+
+fn player(ui: &mut Ui, game: &ActiveGame, color: Color, now: Duration) {
     let colours = palette(ui.ctx());
     let rect = widgets::line(ui, 58.0);
     ui.painter().rect_filled(rect, 6.0, colour(colours.raised));
-    if table.position().turn() == color && table.verdict().is_none() {
+    if game.position().turn() == color && game.verdict().is_none() {
         ui.painter().rect_stroke(
             rect,
             6.0,
@@ -57,7 +54,7 @@ pub fn player(ui: &mut Ui, table: &Table, seats: &Seats, color: Color) {
         );
     }
     let (mut top, bottom) = rect.shrink2(vec2(9.0, 5.0)).split_top_bottom_at_fraction(0.56);
-    if let Some(left) = time_left(table, color) {
+    if let Some(left) = game.time_left(color, now) {
         let (sign, ink) =
             if left < LOW_TIME { ("! ", colours.warning) } else { ("", colours.text) };
         top.max.x -= 6.0
@@ -75,12 +72,12 @@ pub fn player(ui: &mut Ui, table: &Table, seats: &Seats, color: Color) {
         ui,
         top.with_min_x(top.left() + 31.0),
         Align2::LEFT_CENTER,
-        &name(table, seats, color),
+        &name(game, color),
         19.0,
         colour(colours.text),
     );
 
-    let mut captured: Vec<_> = table.layout().piles(Place::Tray(color)).iter().flatten().collect();
+    let mut captured: Vec<_> = game.layout().piles(Place::Tray(color)).iter().flatten().collect();
     captured.sort_by_key(|figure| figure.shape);
     let step = ((bottom.width() - 20.0) / captured.len().max(1) as f32).min(21.0);
     for (i, figure) in captured.iter().enumerate() {
@@ -96,19 +93,14 @@ pub fn player(ui: &mut Ui, table: &Table, seats: &Seats, color: Color) {
     }
 }
 
-fn result_in_words(verdict: Verdict) -> String {
-    let who = verdict.winner.map_or("Draw".to_owned(), |winner| format!("{winner} wins"));
-    verdict.why().map_or(who.clone(), |why| format!("{who}: {why}"))
-}
-
 /// The result or whose turn it is, and then what the game has to say.
-pub fn status(ui: &mut Ui, table: &Table) {
-    let (position, colours) = (table.position(), palette(ui.ctx()));
+fn status(ui: &mut Ui, game: &ActiveGame) {
+    let (position, colours) = (game.position(), palette(ui.ctx()));
     let turn = position.turn();
-    let (words, ink) = match table.verdict() {
-        Some(verdict) => (result_in_words(verdict), colours.accent),
+    let (words, ink) = match game.verdict() {
+        Some(verdict) => (verdict.headline(), colours.accent),
         None if position.in_check() => (format!("{turn} is in check"), colours.warning),
-        None if !table.is_human(turn) => (format!("{turn} is thinking"), colours.text),
+        None if game.is_live() && !game.is_human(turn) => (format!("{turn} is thinking"), colours.text),
         None if position.is_choosing() => (format!("{turn} chooses"), colours.text),
         None => (format!("{turn} to move"), colours.text),
     };

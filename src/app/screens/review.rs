@@ -3,30 +3,24 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Stroke, Ui, vec2};
 
-use super::{Screen, Screens, add_screen};
-use crate::app::computer::{Advice, Review};
-use crate::app::table::Table;
+use super::context::{Context, add_screen};
+use crate::app::game::{Advise, Edit, GameCommand, Review, Seek};
+use crate::app::state::Screen;
 use crate::app::ui::{Gui, colour, focus, frames, palette, widgets};
 use crate::record::glyph_sign;
 
 pub(super) fn plugin(app: &mut App) {
-    add_screen(app, |screen| screen == Screen::Review, draw);
+    add_screen(app, Screen::Review, draw);
 }
 
-fn draw(
-    mut gui: Gui,
-    mut table: ResMut<Table>,
-    mut screens: ResMut<Screens>,
-    review: Res<Review>,
-    mut advice: ResMut<Advice>,
-) {
-    let mistakes = review.mistakes(table.record());
+fn draw(mut gui: Gui, mut cx: Context, review: Res<Review>) {
+    let mistakes = &review.mistakes;
     frames::menu(&gui.ctx(), frames::NARROW + 60.0, "Review", |ui| {
-        let here = review.nodes.iter().position(|&node| node == table.cursor()).unwrap_or(0);
+        let here = review.nodes.iter().position(|&node| node == cx.game.cursor()).unwrap_or(0);
         let faults: Vec<usize> = mistakes.iter().map(|mistake| mistake.ply).collect();
         if let Some(&node) = graph(ui, &review, here, &faults).and_then(|ply| review.nodes.get(ply))
         {
-            table.jump(node);
+            cx.seek(Seek::Jump(node));
         }
         widgets::note(
             ui,
@@ -41,32 +35,29 @@ fn draw(
             },
         );
         if widgets::button(ui, "Back") {
-            screens.back();
+            cx.navigation.back();
         }
         if review.is_done()
             && !mistakes.is_empty()
             && widgets::button(ui, "Write these into the game")
         {
-            table.edit(|record| {
-                for mistake in &mistakes {
-                    record.add(mistake.from, mistake.better);
-                    let glyphs = &mut record.node_mut(mistake.node).glyphs;
-                    glyphs.extend(glyphs.is_empty().then_some(mistake.glyph));
-                }
-            });
-            screens.back_to(Screen::Viewer);
+            for mistake in mistakes {
+                let (node, glyph, better) = (mistake.node, mistake.glyph, mistake.better);
+                cx.send(GameCommand::Edit(Edit::Mistake { node, glyph, better }));
+            }
+            cx.navigation.back_to(Screen::Viewer);
         }
-        for mistake in &mistakes {
-            let position = table.record().position(mistake.from);
+        for mistake in mistakes {
+            let position = cx.game.record().position(mistake.from);
             let played =
-                table.record().mv(mistake.node).map(|mv| position.show(mv)).unwrap_or_default();
+                cx.game.record().mv(mistake.node).map(|mv| position.show(mv)).unwrap_or_default();
             let number = format!("{}{}", position.state().number, position.turn().fold(".", "…"));
             let label =
                 format!("{number} {played}{}", glyph_sign(mistake.glyph).unwrap_or_default());
             let better = format!("{} was better", position.show(mistake.better));
-            if widgets::entry(ui, &label, &better, None, table.cursor() == mistake.from).chosen {
-                table.jump(mistake.from);
-                advice.point_out(mistake.better, &table);
+            if widgets::entry(ui, &label, &better, None, cx.game.cursor() == mistake.from).chosen {
+                cx.seek(Seek::Jump(mistake.from));
+                cx.advise(Advise::PointOut(mistake.better));
             }
         }
     });
@@ -86,9 +77,7 @@ fn graph(ui: &mut Ui, review: &Review, here: usize, faults: &[usize]) -> Option<
             point(ply, 0.0),
         ];
         let mut mesh = egui::Mesh::default();
-        corners
-            .into_iter()
-            .for_each(|corner| mesh.colored_vertex(corner, colour(colours.faint_text)));
+        for corner in corners { mesh.colored_vertex(corner, colour(colours.faint_text)); }
         mesh.indices = vec![0, 1, 2, 0, 2, 3];
         ui.painter().add(mesh);
     }

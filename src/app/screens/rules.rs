@@ -3,55 +3,58 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Rect, RichText, Stroke, Ui, vec2};
 
-use super::{Screen, Screens, add_screen, is_fresh};
-use crate::app::hand::Hand;
-use crate::app::scene::Style;
-use crate::app::settings::Settings;
-use crate::app::table::Table;
+use super::context::{add_screen, edit};
+use crate::app::board::move_input::MoveInput;
+use crate::app::board::scene::Style;
+use super::players::clock_face;
+use crate::app::game::ActiveGame;
+use crate::app::platform::FramePacing;
+use crate::app::state::{Navigation, Screen, Settings};
 use crate::app::ui::{Gui, colour, emblem, frames, palette, widgets};
 use crate::art::flat::Theme;
 use crate::learn::{Block, Card, Reach, card_of, cards, rules_text};
 use crate::rules::{Bitboard, Square};
 
 pub(super) fn plugin(app: &mut App) {
-    add_screen(app, |screen| screen == Screen::Rules, draw);
+    app.init_resource::<Open>().add_systems(OnEnter(Screen::Rules), look_up);
+    add_screen(app, Screen::Rules, draw);
 }
 
-#[derive(Default)]
+#[derive(Resource, Default)]
 struct Open {
     text: Vec<Block>,
     cards: Vec<Card>,
     card: usize,
     on_cards: bool,
-    last_drawn: Option<u64>,
+}
+
+/// A piece that is selected or inspected has its card on top.
+fn look_up(mut open: ResMut<Open>, game: Res<ActiveGame>, input: Res<MoveInput>) {
+    let spec = game.record().spec();
+    let place = input.chooser.selected().or(input.inspection.as_ref().map(|shown| shown.place));
+    let own = place.and_then(|place| place.square()).map(|square| card_of(spec, game.position(), square));
+    let mut all = own.unwrap_or_default();
+    let on_cards = !all.is_empty();
+    all.extend(cards(spec));
+    *open = Open { text: rules_text(spec), cards: all, card: 0, on_cards };
 }
 
 fn draw(
     mut gui: Gui,
-    (mut screens, mut settings): (ResMut<Screens>, ResMut<Settings>),
-    (table, hand, style): (Res<Table>, Res<Hand>, Res<Style>),
-    mut open: Local<Open>,
+    (mut navigation, mut settings, mut open): (ResMut<Navigation>, ResMut<Settings>, ResMut<Open>),
+    (game, style, pacing): (Res<ActiveGame>, Res<Style>, Res<FramePacing>),
 ) {
-    let (ctx, spec, open) = (gui.ctx(), table.record().spec(), &mut *open);
-    if is_fresh(&ctx, &mut open.last_drawn) {
-        // A piece that is selected or inspected has its card on top.
-        let square = hand
-            .chooser
-            .selected()
-            .or(hand.inspection.as_ref().map(|shown| shown.place))
-            .and_then(|place| place.square());
-        open.cards =
-            square.map(|square| card_of(spec, table.position(), square)).unwrap_or_default();
-        (open.text, open.card, open.on_cards) = (rules_text(spec), 0, !open.cards.is_empty());
-        open.cards.extend(cards(spec));
-    }
+    let (ctx, spec, open) = (gui.ctx(), game.record().spec(), &mut *open);
     frames::menu(&ctx, frames::WIDE + 80.0, spec.game().name, |ui| {
+        if let Some(left) = game.live().and_then(|session| session.until_flag(pacing.now)) {
+            widgets::warning(ui, &format!("{}'s clock is running: {}", game.position().turn(), clock_face(left)));
+        }
         widgets::one_of(ui, "Show", &mut open.on_cards, &[false, true], |&on| {
             if on { "How each figure moves" } else { "The rules" }.into()
         });
-        widgets::toggle(ui, "Threats and previews", &mut settings.threats);
+        edit(&mut settings, |it| widgets::toggle(ui, "Threats and previews", &mut it.threats));
         if widgets::button(ui, "Back") {
-            screens.back();
+            navigation.back();
         }
         if let Some(card) = open.cards.get(open.card).filter(|_| open.on_cards) {
             let (steps, _) = widgets::stepper(ui, "Figure", &card.title);

@@ -3,16 +3,15 @@
 use bevy::prelude::*;
 use bevy::window::{MonitorSelection, WindowMode};
 
-use super::{Screen, Screens, add_screen};
-use crate::app::input::Brand;
-use crate::app::scene::{Quality, Style};
-use crate::app::settings::Settings;
+use super::context::{add_screen, edit};
+use crate::app::board::scene::Style;
+use crate::app::state::{Brand, Navigation, Quality, Screen, Settings};
 use crate::app::ui::{Gui, frames, widgets};
 use crate::art::flat::themes;
 
 pub(super) fn plugin(app: &mut App) {
-    add_screen(app, |screen| screen == Screen::Settings, draw);
-    app.add_systems(PostUpdate, fill_the_screen);
+    add_screen(app, Screen::Settings, draw);
+    app.add_systems(PostUpdate, fill_the_screen.run_if(resource_changed::<Settings>));
 }
 
 fn fill_the_screen(
@@ -36,11 +35,21 @@ fn percent(value: u16) -> String {
 fn draw(
     mut gui: Gui,
     mut settings: ResMut<Settings>,
-    mut screens: ResMut<Screens>,
+    mut navigation: ResMut<Navigation>,
     style: Res<Style>,
 ) {
-    let settings = &mut *settings;
     frames::menu(&gui.ctx(), frames::WIDE, "Settings", |ui| {
+        edit(&mut settings, |settings| choices(ui, settings, &style));
+        if widgets::button(ui, "Keys and buttons") {
+            navigation.push(Screen::Controls);
+        }
+        if widgets::button(ui, "Back") {
+            navigation.back();
+        }
+    });
+}
+
+fn choices(ui: &mut bevy_egui::egui::Ui, settings: &mut Settings, style: &Style) {
         let ids: Vec<String> = themes().iter().map(|theme| theme.id.clone()).collect();
         let name = settings.theme().name.clone();
         widgets::one_of(ui, "Theme", &mut settings.theme, &ids, |_| name.clone());
@@ -51,8 +60,8 @@ fn draw(
             &mut settings.quality,
             &qualities,
             |quality| match quality {
-                Some(quality) => format!("{quality:?}"),
-                None => format!("Automatic ({:?})", style.quality),
+                Some(quality) => quality.name().to_owned(),
+                None => format!("Automatic ({})", style.quality.name()),
             },
         );
         for (label, value, limits, step) in [
@@ -72,13 +81,6 @@ fn draw(
         widgets::toggle(ui, "Rumble", &mut settings.rumble);
         let brands: Vec<_> = [None].into_iter().chain(Brand::ALL.map(Some)).collect();
         widgets::one_of(ui, "Button names", &mut settings.pad_labels, &brands, |brand| {
-            brand.map_or("Automatic".into(), |brand| format!("{brand:?}"))
+            brand.map_or("Automatic".into(), |brand| brand.name().to_owned())
         });
-        if widgets::button(ui, "Keys and buttons") {
-            screens.push(Screen::Controls);
-        }
-        if widgets::button(ui, "Back") {
-            screens.back();
-        }
-    });
 }

@@ -3,75 +3,46 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText};
 
-use super::{Screen, Screens, add_screen, is_fresh};
-use crate::app::Step;
-use crate::app::home::Home;
-use crate::app::host::Host;
-use crate::app::notices::Notices;
-use crate::app::progress::Progress;
-use crate::app::scene::{Rig, Shot};
-use crate::app::seats::Seats;
-use crate::app::table::{Mode, Table};
-use crate::app::tutor::Tutor;
-use crate::app::ui::{Gui, colour, frames, palette, widgets};
+use super::context::{Context, add_screen};
+use crate::app::game::{BeginTask, Library, LibraryCommand, Opening, Seats, Tutor};
+use crate::app::state::{Progress, Screen};
+use crate::app::ui::{Gui, colour, focus, frames, palette, widgets};
 use crate::learn::courses;
 use crate::record::{Player, Record};
-use crate::rules::{AnyPosition, Color, GAMES, Spec};
+use crate::rules::{AnyPosition, Color, Spec};
 
 pub(super) fn plugin(app: &mut App) {
-    add_screen(app, |screen| screen == Screen::Title, draw);
-    app.add_systems(Update, set_the_scene.in_set(Step::Table));
+    add_screen(app, Screen::Title, draw);
+    app.add_systems(OnExit(Screen::Title), note_welcome);
+    app.add_systems(OnEnter(Screen::Title), |mut commands: Commands| commands.trigger(LibraryCommand::FindUnfinished));
 }
 
-/// Frames the table for the screen, and clears a game away once its screens are closed.
-fn set_the_scene(
-    screens: Res<Screens>,
-    mut table: ResMut<Table>,
-    mut rig: ResMut<Rig>,
-    mut was: Local<Option<Shot>>,
-) {
-    rig.shot = match () {
-        () if screens.has_table() => Shot::Seat,
-        () if screens.has(Screen::NewGame) => Shot::Showcase,
-        () => Shot::Title,
-    };
-    if was.replace(rig.shot) != Some(rig.shot) && rig.shot == Shot::Title
-        || table.mode() != Mode::Show && !screens.has_table()
-    {
-        let spec = Spec::of(GAMES[0]);
-        table.show(spec.clone(), AnyPosition::start(&spec));
-    }
+fn note_welcome(progress: ResMut<Progress>) {
+    progress.map_unchanged(|progress| &mut progress.welcomed).set_if_neq(true);
 }
 
 fn draw(
     mut gui: Gui,
-    (mut host, mut progress, mut tutor): (Host, ResMut<Progress>, ResMut<Tutor>),
-    (home, mut notices, mut exit): (Res<Home>, ResMut<Notices>, MessageWriter<AppExit>),
-    (mut last_drawn, mut unfinished): (Local<Option<u64>>, Local<Option<std::path::PathBuf>>),
+    mut cx: Context,
+    (progress, mut tutor, library): (Res<Progress>, ResMut<Tutor>, Res<Library>),
+    mut exit: MessageWriter<AppExit>,
+    mut is_known: Local<bool>,
 ) {
-    let ctx = gui.ctx();
-    if is_fresh(&ctx, &mut last_drawn) {
-        *unfinished = home.store.as_ref().and_then(|store| store.latest_unfinished());
+    let (ctx, can_continue) = (gui.ctx(), library.has_unfinished == Some(true));
+    if !std::mem::replace(&mut *is_known, library.has_unfinished.is_some()) && can_continue {
+        focus::give(&ctx, "Continue");
     }
     frames::panel(&ctx, 380.0, |ui| {
         frames::scroll(ui, "title", |ui| {
             ui.add_space(((ui.available_height() - 520.0) / 2.0).max(0.0));
             banner(ui);
-            if let Some((store, path)) = home.store.as_ref().zip(unfinished.as_ref())
-                && widgets::main_button(ui, "Continue")
-            {
-                match store.open(path) {
-                    Ok((record, slot)) => {
-                        record.unread().into_iter().for_each(|message| notices.warn(message));
-                        host.resume(record, Some(slot));
-                    }
-                    Err(message) => notices.warn(message),
-                }
+            if can_continue && widgets::main_button(ui, "Continue") {
+                cx.commands.trigger(LibraryCommand::Continue);
             }
             let new_game =
-                if unfinished.is_some() { widgets::button } else { widgets::main_button };
+                if can_continue { widgets::button } else { widgets::main_button };
             if new_game(ui, "New game") {
-                host.screens.push(Screen::NewGame);
+                cx.navigation.push(Screen::NewGame);
             }
             for (label, screen) in [
                 ("Learn", Screen::Learn),
@@ -79,41 +50,35 @@ fn draw(
                 ("Settings", Screen::Settings),
             ] {
                 if widgets::button(ui, label) {
-                    host.screens.push(screen);
+                    cx.navigation.push(screen);
                 }
             }
             if widgets::button(ui, "Quit") {
                 exit.write(AppExit::Success);
             }
             if !progress.welcomed {
-                welcome(ui, &mut host, &mut tutor);
+                welcome(ui, &mut cx, &mut tutor);
             }
         });
     });
-    if !progress.welcomed && host.screens.top() != Screen::Title {
-        progress.welcomed = true;
-        progress.keep(&home, &mut notices);
-    }
 }
 
 /// Offers a newcomer the first of the variants.
-fn welcome(ui: &mut egui::Ui, host: &mut Host, tutor: &mut Tutor) {
+fn welcome(ui: &mut egui::Ui, cx: &mut Context, tutor: &mut Tutor) {
     let course = &courses()[1];
     ui.add_space(18.0);
     widgets::note(ui, &format!("New here? Start with {}.", course.game.name));
     match widgets::row(ui, &[("Take a lesson", true), ("Play a gentle game", false)]) {
         Some(true) => {
-            [Screen::Learn, Screen::Course]
-                .into_iter()
-                .for_each(|screen| host.screens.push(screen));
+            cx.navigation.push(Screen::Learn); cx.navigation.push(Screen::Course);
             tutor.course = course;
-            tutor.begin(0, host);
+            cx.commands.trigger(BeginTask(0));
         }
         Some(false) => {
             let spec = Spec::of(course.game);
             let mut record = Record::new(spec.clone(), AnyPosition::start(&spec));
             record.seats[Color::Black].player = Player::Level(1);
-            host.play(record, Seats::default());
+            cx.open(Opening::Play(record, Seats::default()));
         }
         None => {}
     }

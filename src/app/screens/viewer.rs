@@ -3,63 +3,17 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 
+use super::context::{Context, add_screen, edit};
 use super::move_list::MoveList;
-use super::play::game_name;
-use super::{Screen, Screens, add_screen, players};
-use crate::app::Step;
-use crate::app::figures::Stage;
-use crate::app::host::Host;
-use crate::app::input::{Action, Press};
-use crate::app::pace::Pace;
-use crate::app::settings::Settings;
-use crate::app::table::{Table, Turn};
+use super::players;
+use crate::app::game::{Playback, Seek, Turn};
+use crate::app::input::Press;
+use crate::app::state::{Action, Screen, Settings};
 use crate::app::ui::{Gui, focus, frames, widgets};
 use crate::record::Record;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Playback>().add_systems(Update, roll.in_set(Step::Table));
-    add_screen(app, |screen| screen == Screen::Viewer, draw);
-}
-
-#[derive(Resource, Default)]
-pub struct Playback {
-    pub playing: bool,
-    /// Seconds since the last move came to rest.
-    rested: f32,
-}
-
-/// Seconds to stay on a position at normal speed: longer when there is something to read.
-fn dwell(table: &Table) -> f32 {
-    let letters = table.caption().len() + table.record().node(table.cursor()).comment.len();
-    (0.7 + letters as f32 / 28.0).min(8.0)
-}
-
-fn roll(
-    (mut playback, mut table, mut pace): (ResMut<Playback>, ResMut<Table>, ResMut<Pace>),
-    (stage, screens, settings): (Res<Stage>, Res<Screens>, Res<Settings>),
-    mut counting: Local<bool>,
-) {
-    playback.playing &=
-        screens.has(Screen::Viewer) && !table.record().children(table.cursor()).is_empty();
-    let rests = playback.playing && screens.top() == Screen::Viewer && !stage.is_playing();
-    let was_counting = std::mem::replace(&mut *counting, rests);
-    if !(rests && was_counting) {
-        playback.rested = 0.0;
-        if playback.playing && screens.top() == Screen::Viewer {
-            pace.stay_awake();
-        }
-        return;
-    }
-    playback.rested += pace.elapsed.as_secs_f32();
-    let speed = if settings.speed == 0 { 1.0 } else { f32::from(settings.speed) / 100.0 };
-    match std::time::Duration::try_from_secs_f32(dwell(&table) / speed - playback.rested) {
-        Ok(wait) => pace.wake_in(wait),
-        Err(_) => {
-            table.step_forward();
-            *counting = false;
-            pace.stay_awake();
-        }
-    }
+    add_screen(app, Screen::Viewer, draw);
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,25 +25,22 @@ enum Transport {
     End,
 }
 
-fn transport(table: &mut Table, playback: &mut Playback, button: Transport) {
+fn transport(cx: &mut Context, playback: &mut Playback, button: Transport) {
     playback.playing = button == Transport::PlayOrPause && !playback.playing;
-    let end = table.record().line_end(table.cursor());
-    match button {
-        Transport::Start => table.jump(Record::ROOT),
-        Transport::Back => table.step_back(),
-        Transport::PlayOrPause if playback.playing && end == table.cursor() => {
-            table.jump(Record::ROOT)
-        }
-        Transport::PlayOrPause if playback.playing => table.step_forward(),
-        Transport::PlayOrPause => {}
-        Transport::Forward => table.step_forward(),
-        Transport::End => table.jump(end),
-    }
+    let end = cx.game.record().line_end(cx.game.cursor());
+    cx.seek(match button {
+        Transport::Start => Seek::Jump(Record::ROOT),
+        Transport::Back => Seek::Back,
+        Transport::PlayOrPause if !playback.playing => return,
+        Transport::PlayOrPause if end == cx.game.cursor() => Seek::Jump(Record::ROOT),
+        Transport::PlayOrPause | Transport::Forward => Seek::Forward,
+        Transport::End => Seek::Jump(end),
+    });
 }
 
 fn draw(
     mut gui: Gui,
-    mut host: Host,
+    mut cx: Context,
     (mut list, mut playback): (ResMut<MoveList>, ResMut<Playback>),
     (mut press, mut settings): (ResMut<Press>, ResMut<Settings>),
 ) {
@@ -104,20 +55,17 @@ fn draw(
     let play = if playback.playing { "⏸" } else { "▶" };
     focus::prefer(&ctx, play, 3);
     frames::panel(&ctx, frames::NARROW + 30.0, |ui| {
-        let record = host.table.record();
-        game_name(
+        let record = cx.game.record();
+        widgets::title(
             ui,
             if record.title.is_empty() { record.spec().game().name } else { &record.title },
         );
-        for color in [!host.rig.side, host.rig.side] {
-            players::player(ui, &host.table, &host.seats, color);
-        }
-        players::status(ui, &host.table);
-        let comment = record.node(host.table.cursor()).comment.clone();
+        players::show(ui, &cx);
+        let comment = record.node(cx.game.cursor()).comment.clone();
         let rest = 4.0 * (widgets::HEIGHT + 6.0);
         let room = ui.available_height() - rest;
         let comment_height = if comment.is_empty() { 0.0 } else { (room * 0.5).min(130.0) };
-        let mut jump = list.show(ui, &host.table, room - comment_height);
+        let mut jump = list.show(ui, &cx.game, room - comment_height);
         if !comment.is_empty() {
             let rect = widgets::line(ui, (comment_height - 6.0).max(10.0));
             let mut inside = ui.new_child(egui::UiBuilder::new().max_rect(rect));
@@ -141,30 +89,30 @@ fn draw(
             ("⏭", Transport::End),
         ];
         button = button.or(widgets::row(ui, &buttons));
-        if !variations(ui, &mut host.table, list.done.checked_sub(1).map(|last| &list.turns[last]))
+        if !variations(ui, &mut cx, list.done.checked_sub(1).map(|last| &list.turns[last]))
         {
             let text =
                 if settings.speed == 0 { "Off".into() } else { format!("{}%", settings.speed) };
-            widgets::slider(ui, "Speed", &mut settings.speed, Settings::SPEEDS, 25, &text);
+            edit(&mut settings, |it| widgets::slider(ui, "Speed", &mut it.speed, Settings::SPEEDS, 25, &text));
         }
         match widgets::row(ui, &[("Back", false), ("More", true)]) {
-            Some(true) => host.screens.push(Screen::ViewerMenu),
-            Some(false) => host.screens.back(),
+            Some(true) => cx.navigation.push(Screen::ViewerMenu),
+            Some(false) => cx.navigation.back(),
             None => {}
         }
         if let Some(node) = jump {
             playback.playing = false;
-            host.table.jump(node);
+            cx.seek(Seek::Jump(node));
         }
     });
     if let Some(button) = button {
-        transport(&mut host.table, &mut playback, button);
+        transport(&mut cx, &mut playback, button);
     }
 }
 
 /// Goes through the alternatives to the last move. False if there are none.
-fn variations(ui: &mut Ui, table: &mut Table, last: Option<&Turn>) -> bool {
-    let record = table.record();
+fn variations(ui: &mut Ui, cx: &mut Context, last: Option<&Turn>) -> bool {
+    let record = cx.game.record();
     let Some(turn) = last.filter(|turn| record.children(turn.from).len() > 1) else {
         return false;
     };
@@ -176,8 +124,8 @@ fn variations(ui: &mut Ui, table: &mut Table, last: Option<&Turn>) -> bool {
         Turn::starting_with(record, siblings[widgets::stepped(index, steps, siblings.len())])
             .filter(|_| steps != 0)
     {
-        table.jump(other.from);
-        table.step_into(other.first);
+        cx.seek(Seek::Jump(other.from));
+        cx.seek(Seek::Into(other.first));
     }
     true
 }

@@ -3,92 +3,78 @@
 use bevy::prelude::*;
 
 use super::clipboard::Clip;
-use super::{Screen, add_screen};
-use crate::app::computer::{Advice, Review};
-use crate::app::host::Host;
-use crate::app::orders::Order;
-use crate::app::seats::Seats;
-use crate::app::settings::Settings;
-use crate::app::table::Table;
+use super::context::{Context, add_screen, edit};
+use super::shortcuts::Shortcut;
+use crate::app::game::{ActiveGame, Advise, Analysis, Edit, GameCommand};
+use crate::app::state::{Screen, Settings};
 use crate::app::ui::{Gui, frames, widgets};
-use crate::record::{NodeId, Record, Verdict};
+use crate::record::NodeId;
 
 pub(super) fn plugin(app: &mut App) {
-    add_screen(app, |screen| screen == Screen::ViewerMenu, draw);
+    add_screen(app, Screen::ViewerMenu, draw);
 }
 
-/// The first move of the variation that the cursor is in, with the node that it leaves from.
-fn variation(table: &Table) -> Option<(NodeId, NodeId)> {
-    let record = table.record();
-    let path = record.path(table.cursor());
+/// The first move of the variation that the cursor is in.
+fn variation(game: &ActiveGame) -> Option<NodeId> {
+    let record = game.record();
+    let path = record.path(game.cursor());
     path.windows(2)
         .rev()
         .map(|pair| (pair[0], pair[1]))
-        .find(|&(parent, node)| record.children(parent)[0] != node)
+        .find(|&(parent, node)| record.children(parent)[0] != node).map(|(_, node)| node)
 }
 
 fn draw(
     mut gui: Gui,
-    mut host: Host,
-    (mut settings, mut advice, mut review): (ResMut<Settings>, ResMut<Advice>, ResMut<Review>),
-    mut orders: MessageWriter<Order>,
-    mut clips: MessageWriter<Clip>,
+    mut cx: Context,
+    (mut settings, analysis): (ResMut<Settings>, Res<Analysis>),
 ) {
     frames::menu(&gui.ctx(), frames::NARROW + 30.0, "Replay", |ui| {
         if widgets::button(ui, "Back") {
-            host.screens.back();
+            cx.navigation.back();
         }
         if widgets::button(ui, "Review game") {
-            *review = Review::of(host.table.record());
-            host.screens.push(Screen::Review);
+            cx.navigation.push(Screen::Review);
         }
-        let mut analysing = advice.analysing;
+        let mut analysing = analysis.is_on;
         if widgets::toggle(ui, "Analysis", &mut analysing) {
-            advice.set_analysing(analysing);
+            cx.advise(Advise::Analyse(analysing));
         }
         if widgets::button(ui, "Play from here") {
-            let record = host.table.branch();
-            host.play(record, Seats::default());
+            cx.send(GameCommand::PlayFromHere);
         }
         if widgets::button(ui, "Add a variation") {
-            host.screens.back_to(Screen::Viewer);
-            host.screens.push(Screen::Board);
+            cx.navigation.back_to(Screen::Viewer);
+            cx.navigation.push(Screen::Board);
         }
-        if let Some((parent, first)) = variation(&host.table) {
+        if let Some(first) = variation(&cx.game) {
             if widgets::button(ui, "Make this the main line") {
-                let cursor = host.table.cursor();
-                host.table.edit(|record| {
-                    record.promote(cursor);
-                    record.result =
-                        record.outcome_at(record.line_end(Record::ROOT)).map(Verdict::from);
-                });
+                cx.send(GameCommand::Edit(Edit::Promote(cx.game.cursor())));
             }
             if widgets::button(ui, "Delete this variation") {
-                host.table.jump(parent);
-                host.table.edit(|record| record.remove(first));
+                cx.send(GameCommand::Edit(Edit::DeleteVariation(first)));
             }
         }
         for (label, screen) in
             [("Names and comments", Screen::Notes), ("Save as or export", Screen::SaveAs)]
         {
             if widgets::button(ui, label) {
-                host.screens.push(screen);
+                cx.navigation.push(screen);
             }
         }
-        clips.write_batch(widgets::row(
-            ui,
-            &[("Copy game", Clip::CopyGame), ("Copy position", Clip::CopyPosition)],
-        ));
-        orders.write_batch(widgets::row(
-            ui,
-            &[("Flip", Order::Flip), ("Top", Order::TopView), ("Rules", Order::Rules)],
-        ));
-        widgets::toggle(ui, "Director's camera", &mut settings.director);
+        if let Some(clip) = widgets::row(ui, &[("Copy game", Clip::Game), ("Copy position", Clip::Position)]) {
+            cx.commands.trigger(clip);
+        }
+        let views = [("Flip", Shortcut::Flip), ("Top", Shortcut::TopView), ("Rules", Shortcut::Rules)];
+        if let Some(shortcut) = widgets::row(ui, &views) {
+            shortcut.run(&mut cx);
+        }
+        edit(&mut settings, |it| widgets::toggle(ui, "Director's camera", &mut it.director));
         if widgets::button(ui, "Settings") {
-            host.screens.push(Screen::Settings);
+            cx.navigation.push(Screen::Settings);
         }
         if widgets::button(ui, "Main menu") {
-            host.screens.back_to(Screen::Title);
+            cx.navigation.back_to(Screen::Title);
         }
     });
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use bevy_egui::egui::{self, Color32, Id, Rect, TextureHandle, pos2};
 
-use super::style::theme;
+use super::palette::theme;
 use crate::art::flat;
 use crate::rules::Color;
 

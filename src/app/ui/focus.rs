@@ -8,24 +8,26 @@ use std::collections::HashMap;
 use bevy_egui::egui::{self, Id, Rect, Response, Sense, Stroke, StrokeKind};
 
 use super::{colour, palette};
-use crate::app::input::Action;
+use crate::app::state::Action;
 
 #[derive(Clone, Debug)]
 pub struct Control {
     pub label: String,
     pub rect: Rect,
     /// The part of `rect` that is not scrolled out of sight.
+    #[cfg_attr(not(feature = "harness"), expect(dead_code))]
     pub seen: Rect,
     /// It takes left and right for itself.
+    #[cfg_attr(not(feature = "harness"), expect(dead_code))]
     pub adjusts: bool,
 }
 
 #[derive(Clone, Default)]
 struct Focus {
-    scope: Option<Id>,
+    scope: Option<u64>,
     /// The label and the number of each screen's control in focus. The number serves when the
     /// label changes or goes.
-    held: HashMap<Id, (String, usize)>,
+    held: HashMap<u64, (String, usize)>,
     /// The label of a control that takes the focus as soon as it is drawn.
     wanted: Option<String>,
     controls: Vec<Control>,
@@ -40,7 +42,7 @@ fn with<T>(ctx: &egui::Context, act: impl FnOnce(&mut Focus) -> T) -> T {
 }
 
 /// What happened to a control in this frame.
-pub struct Touch {
+pub struct ControlResponse {
     pub response: Response,
     pub focused: bool,
     /// Clicked, or confirmed while in focus.
@@ -88,7 +90,7 @@ impl Focus {
     }
 }
 
-pub(super) fn begin(ctx: &egui::Context, scope: Id, press: Option<Action>, visible: bool) {
+pub(super) fn begin(ctx: &egui::Context, scope: u64, press: Option<Action>, visible: bool) {
     with(ctx, |focus| {
         if focus.scope.replace(scope) != Some(scope) {
             (focus.moved, focus.wanted) = (true, None);
@@ -99,7 +101,7 @@ pub(super) fn begin(ctx: &egui::Context, scope: Id, press: Option<Action>, visib
 }
 
 /// Forgets the focus of the screens that have been closed.
-pub(super) fn keep_only(ctx: &egui::Context, is_open: impl Fn(Id) -> bool) {
+pub(super) fn keep_only(ctx: &egui::Context, is_open: impl Fn(u64) -> bool) {
     with(ctx, |focus| focus.held.retain(|&scope, _| is_open(scope)));
 }
 
@@ -136,12 +138,13 @@ pub fn take_press(ctx: &egui::Context, wanted: impl Fn(Action) -> bool) -> Optio
 }
 
 /// The controls of the last frame, and which of them has the focus.
+#[cfg(feature = "harness")]
 pub fn controls(ctx: &egui::Context) -> (Vec<Control>, Option<usize>) {
     with(ctx, |focus| (focus.controls.clone(), focus.index()))
 }
 
 /// Makes a rectangle a control.
-pub fn control(ui: &egui::Ui, rect: Rect, label: &str, adjusts: bool) -> Touch {
+pub fn control(ui: &egui::Ui, rect: Rect, label: &str, adjusts: bool) -> ControlResponse {
     let seen = rect.intersect(ui.clip_rect());
     let (scope, index) = with(ui.ctx(), |focus| (focus.scope, focus.controls.len()));
     let sense = if adjusts { Sense::CLICK | Sense::DRAG } else { Sense::CLICK };
@@ -177,5 +180,5 @@ pub fn control(ui: &egui::Ui, rect: Rect, label: &str, adjusts: bool) -> Touch {
         ui.ctx().request_repaint();
     }
     let nudge = press.and_then(Action::direction).map_or(0, |(right, _)| right.into());
-    Touch { response, focused, chosen: clicked || press == Some(Action::Confirm), nudge }
+    ControlResponse { response, focused, chosen: clicked || press == Some(Action::Confirm), nudge }
 }

@@ -21,6 +21,11 @@ pub fn stage_rect(ctx: &egui::Context) -> Rect {
     Rect::from_min_max(free.min + vec2(6.0, 6.0), corner)
 }
 
+/// Says whether the panel has to paint its own ground.
+pub(super) fn paint_ground(ctx: &egui::Context, paints: bool) {
+    ctx.data_mut(|data| data.insert_temp(Id::new("ground"), paints));
+}
+
 /// The screen's panel: at the right of a wide window, and at the bottom of a tall one.
 pub fn panel(ctx: &egui::Context, width: f32, contents: impl FnOnce(&mut Ui)) {
     let window = ctx.content_rect();
@@ -37,7 +42,9 @@ pub fn panel(ctx: &egui::Context, width: f32, contents: impl FnOnce(&mut Ui)) {
         ctx,
         |ui| {
             ui.set_clip_rect(rect);
-            // Its ground is the colour that the window is cleared to.
+            if ui.data(|data| data.get_temp(Id::new("ground"))) == Some(true) {
+                ui.painter().rect_filled(rect, 0.0, colour(colours.background));
+            }
             let edge =
                 if window.aspect_ratio() >= 1.0 { rect.left_bottom() } else { rect.right_top() };
             ui.painter()

@@ -1,33 +1,20 @@
 //! The theme of panels, and their scale.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Color32, CornerRadius, FontId, Stroke, TextStyle, vec2};
+use bevy_egui::egui::{self, CornerRadius, FontId, Stroke, TextStyle, vec2};
 
-use super::Gui;
-use crate::app::pace::Pace;
-use crate::app::scene::Style;
-use crate::app::settings::Settings;
-use crate::art::flat::{Panel, Rgb, Theme, themes};
-
-pub fn colour(Rgb(r, g, b): Rgb) -> Color32 {
-    Color32::from_rgb(r, g, b)
-}
-
-pub(super) fn theme(ctx: &egui::Context) -> &'static Theme {
-    ctx.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or(&themes()[0])
-}
-
-/// The colours of panels.
-pub fn palette(ctx: &egui::Context) -> &'static Panel {
-    &theme(ctx).panel
-}
+use super::{Gui, colour};
+use crate::app::board::scene::Style;
+use crate::app::platform::FramePacing;
+use crate::app::state::Settings;
+use crate::art::flat::Panel;
 
 pub(super) fn apply(
     mut gui: Gui,
     style: Res<Style>,
     settings: Res<Settings>,
     window: Single<&Window>,
-    mut pace: ResMut<Pace>,
+    mut pacing: ResMut<FramePacing>,
 ) {
     let ctx = gui.ctx();
     // Panels are laid out for 1280 by 720, lying or standing, and grow with the window.
@@ -37,14 +24,14 @@ pub(super) fn apply(
         / 100.0;
     if (ctx.zoom_factor() - zoom).abs() > 1e-3 {
         ctx.set_zoom_factor(zoom);
-        pace.stay_awake();
+        pacing.stay_awake();
     }
     if style.is_changed() {
         ctx.data_mut(|data| data.insert_temp(egui::Id::NULL, style.theme));
         super::emblems::forget(&ctx);
         ctx.set_theme(egui::Theme::Dark);
         ctx.all_styles_mut(|target| restyle(target, &style.theme.panel));
-        pace.stay_awake();
+        pacing.stay_awake();
     }
 }
 

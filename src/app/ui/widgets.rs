@@ -2,11 +2,13 @@
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Rect, RichText, Sense, Ui, pos2, vec2};
 
-use super::focus::{self, Touch};
+use super::focus::{self, ControlResponse};
 use super::{colour, palette};
 use crate::rules::Color;
 
 pub const HEIGHT: f32 = 36.0;
+/// The most letters that a box takes.
+pub const LONGEST_TEXT: usize = 20_000;
 const SMALLEST_TYPE: f32 = 13.0;
 /// Where egui's data holds the last text that did not fit.
 pub const CUT_SHORT: &str = "cut short";
@@ -16,6 +18,12 @@ pub fn heading(ui: &mut Ui, text: &str) {
         egui::Label::new(RichText::new(text).heading().color(colour(palette(ui.ctx()).accent)))
             .wrap(),
     );
+}
+
+/// One line that names what is on the board.
+pub fn title(ui: &mut Ui, text: &str) {
+    let text = RichText::new(text).size(22.0).color(colour(palette(ui.ctx()).accent));
+    ui.add(egui::Label::new(text).truncate());
 }
 
 pub fn note(ui: &mut Ui, text: &str) {
@@ -117,7 +125,7 @@ pub fn entry(
     detail: &str,
     emblem: Option<(&'static str, Option<Color>)>,
     selected: bool,
-) -> Touch {
+) -> ControlResponse {
     let rect = line(ui, if detail.is_empty() { HEIGHT } else { 52.0 });
     entry_face(ui, rect, label, detail, emblem, selected);
     focus::control(ui, rect, label, false)
@@ -176,7 +184,7 @@ fn labelled(ui: &mut Ui, label: &str) -> (Rect, Rect) {
 }
 
 /// A value that left and right go through. Gives the steps taken; confirm is a step to the right.
-pub fn stepper(ui: &mut Ui, label: &str, value: &str) -> (i32, Touch) {
+pub fn stepper(ui: &mut Ui, label: &str, value: &str) -> (i32, ControlResponse) {
     let (rect, field) = labelled(ui, label);
     let accent = colour(palette(ui.ctx()).accent);
     write(ui, field, Align2::LEFT_CENTER, "⏴", 18.0, accent);
@@ -194,6 +202,17 @@ pub fn stepper(ui: &mut Ui, label: &str, value: &str) -> (i32, Touch) {
 /// `index` after so many steps round a list.
 pub fn stepped(index: usize, steps: i32, count: usize) -> usize {
     (index as i32 + steps).rem_euclid(count.max(1) as i32) as usize
+}
+
+/// One page of a list, under a stepper if there are more.
+pub fn page<'a, T>(ui: &mut Ui, items: &'a [T], size: usize, page: &mut usize) -> &'a [T] {
+    let pages = items.len().div_ceil(size).max(1);
+    *page = (*page).min(pages - 1);
+    if pages > 1 {
+        let (steps, _) = stepper(ui, "Page", &format!("{} of {pages}", *page + 1));
+        *page = stepped(*page, steps, pages);
+    }
+    items.chunks(size).nth(*page).unwrap_or_default()
 }
 
 /// Sets `value` to one of `choices`. True if it changed.
@@ -263,7 +282,7 @@ pub fn text_box(ui: &mut Ui, label: &str, text: &mut String, lines: usize) -> eg
     let edit = edit
         .id_salt(label)
         .hint_text(label)
-        .char_limit(2_000)
+        .char_limit(LONGEST_TEXT)
         .margin(vec2(8.0, 6.0))
         .desired_width(f32::INFINITY)
         .desired_rows(lines);

@@ -1,0 +1,117 @@
+//! Sends the figures to where they rest, with the selection lifted and its ghost shown.
+
+use std::f32::consts::FRAC_PI_2;
+
+use bevy::prelude::*;
+
+use super::animator::Mover;
+use super::arrange::{Look, Rest, arrange};
+use super::tree::in_world;
+use super::tween::Tween;
+use super::{Animator, Held, route};
+use crate::app::board::scene::space;
+use crate::app::platform::FramePacing;
+use crate::rules::describe::{EffectKind, Layout, Place};
+
+impl Animator {
+    pub(super) fn rests(&self) -> Layout<Rest> {
+        let (held, quarter) = &self.arranged;
+        arrange(&self.layout, held.as_ref(), Quat::from_rotation_y(f32::from(*quarter) * FRAC_PI_2))
+    }
+
+    /// Sends every figure toward its rest: the movers by their gaits, and the others plainly.
+    pub(super) fn settle(&mut self, world: &mut World, movers: &[Mover]) {
+        let rests = self.rests();
+        let held = self.arranged.0.filter(|held| !self.entities.from(held.spot).is_empty());
+        for (spot, rest) in rests.iter() {
+            let mut figure = world.entity_mut(self.entities.from(spot)[0]);
+            if figure.get::<Look>() != Some(&rest.look) {
+                figure.insert(rest.look.clone());
+            }
+            let now = figure.get::<Transform>().copied().unwrap_or_default();
+            if figure.get::<Tween>().map_or(now, |tween| tween.to) != rest.transform {
+                figure.insert(Tween::settle(now, rest.transform));
+            }
+        }
+        let mut start = 0.0;
+        for (i, &(entity, kind, route)) in movers.iter().enumerate() {
+            let Some(mut tween) = route::plan(world, &self.entities, entity, kind, route) else {
+                continue;
+            };
+            tween.age = -start;
+            self.left = self.left.max(tween.seconds_left());
+            // A captive is out of the way before its captor comes, and comes back after he has gone.
+            if movers.get(i + 1).is_some_and(|next| {
+                (next.1 == EffectKind::Captured) != (kind == EffectKind::Captured)
+            }) {
+                start += tween.gait.seconds * 0.5;
+            }
+            world.entity_mut(entity).insert(tween);
+        }
+        if let Some((spot, point)) = held.and_then(|held| Some((held.spot, held.dragged_to?))) {
+            drag(world, self.entities.from(spot)[0], point);
+        }
+        self.show_ghost(world, &rests, held);
+        if held.is_none() {
+            self.outliers = outliers(&rests);
+        }
+        world.resource_mut::<FramePacing>().stay_awake();
+    }
+
+    /// Shows the move so far as a pale copy of its figures at their destination.
+    fn show_ghost(&mut self, world: &mut World, rests: &Layout<Rest>, held: Option<Held>) {
+        if let Some(old) = self.ghost.take() {
+            world.despawn(old);
+        }
+        let Some((spot, square)) = held.and_then(|held| Some((held.spot, held.ghost?))) else {
+            return;
+        };
+        let mut pile = Layout::default();
+        pile.push(spot.place, self.layout.from(spot).to_vec());
+        let under = rests
+            .piles(Place::Square(square))
+            .first()
+            .map_or(0.0, |pile| pile.iter().map(|rest| rest.look.height()).sum());
+        let base =
+            Transform::from_translation(space::centre(Place::Square(square)) + Vec3::Y * under);
+        let mut parent = world.spawn((base, Visibility::default())).id();
+        self.ghost = Some(parent);
+        for (_, rest) in arrange(&pile, None, Quat::IDENTITY).iter() {
+            let look = Look { ghost: true, ..rest.look.clone() };
+            parent =
+                world.spawn((look, rest.transform, Visibility::default(), ChildOf(parent))).id();
+        }
+    }
+}
+
+fn drag(world: &mut World, entity: Entity, point: Vec3) {
+    let parent = world
+        .get::<ChildOf>(entity)
+        .map(|parent| in_world(world, parent.parent()))
+        .unwrap_or_default();
+    let local = GlobalTransform::from(Transform::from_translation(point.with_y(0.3)))
+        .reparented_to(&parent.into());
+    world.entity_mut(entity).insert(local).remove::<Tween>();
+}
+
+/// The tops of tall piles, and the outer sides of reserves.
+fn outliers(rests: &Layout<Rest>) -> Vec<Vec3> {
+    let mut points = Vec::new();
+    for (place, piles) in rests.places() {
+        for pile in piles {
+            let top = pile
+                .iter()
+                .fold(Transform::from_translation(space::centre(place)), |under, rest| {
+                    under * rest.transform
+                });
+            let height = pile.last().map_or(0.0, |rest| rest.look.height());
+            let peak = top.transform_point(Vec3::Y * (height + 0.15));
+            match place {
+                Place::Square(_) => points.push(peak),
+                Place::Reserve(_) => points.push(peak + Vec3::X * 0.4 * peak.x.signum()),
+                Place::Tray(_) => {}
+            }
+        }
+    }
+    points
+}

@@ -1,0 +1,40 @@
+//! What is to be exported.
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use crate::record::Record;
+
+/// The longest side of a picture. Every adapter can draw this.
+pub const LONGEST_SIDE: u32 = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    Png,
+    Gif,
+    Mp4,
+}
+
+impl Medium {
+    pub fn of_path(path: &Path) -> Option<Medium> {
+        let kinds = [("png", Medium::Png), ("gif", Medium::Gif), ("mp4", Medium::Mp4)];
+        let extension = path.extension()?;
+        kinds
+            .into_iter()
+            .find(|(name, _)| extension.eq_ignore_ascii_case(name))
+            .map(|(_, medium)| medium)
+    }
+
+    pub fn default_size(self) -> (u32, u32) {
+        if self == Medium::Gif { (640, 420) } else { (1280, 720) }
+    }
+}
+
+pub struct ExportRequest {
+    pub record: Record,
+    /// Plies of the main line. A picture shows the last.
+    pub plies: RangeInclusive<usize>,
+    pub size: (u32, u32),
+    pub from_above: bool,
+    pub flipped: bool,
+}

@@ -1,0 +1,335 @@
+//! The one system that changes the game on the board.
+
+use std::time::Duration;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::active::Content;
+use super::event::Changed;
+use super::view::View;
+use super::{ActiveGame, Animating, Edit, GameCommand, GameEvent, Gate, Opened, Opening, Seats, Seek, Sender, edit};
+use crate::app::platform::{FramePacing, GameFile};
+use crate::app::state::{Mode, Navigation, Notices, Phase, Screen};
+use crate::record::{self, NodeId, Record};
+use crate::rules::{Color, Move};
+use crate::session::{Command, Event, Refusal, Session, turns};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<ActiveGame>()
+        .init_resource::<Seats>()
+        .init_resource::<Animating>()
+        .add_message::<GameCommand>()
+        .add_message::<GameEvent>()
+        .add_message::<Changed>()
+        .add_systems(Startup, |game: Res<ActiveGame>, mut events: MessageWriter<GameEvent>| {
+            events.write(GameEvent::LaidOut(game.layout().clone()));
+        })
+        .add_systems(Update, apply.in_set(Phase::Apply))
+        .add_systems(PostUpdate, wake.after(bevy_egui::EguiPostUpdateSet::EndPass));
+}
+
+fn apply(mut commands: ResMut<Messages<GameCommand>>, mut applier: Applier) {
+    applier.tick();
+    for command in commands.drain() {
+        applier.apply(command);
+    }
+}
+
+/// Asks for a frame for commands that wait, and for each second of a running clock.
+fn wake(commands: Res<Messages<GameCommand>>, game: Res<ActiveGame>, mut pacing: ResMut<FramePacing>) {
+    if !commands.is_empty() {
+        pacing.stay_awake();
+    }
+    if let Some(left) = game.live().and_then(|session| session.until_flag(pacing.now)) {
+        pacing.wake_in(Duration::from_nanos(left.subsec_nanos().into()) + Duration::from_millis(2));
+    }
+}
+
+#[derive(SystemParam)]
+struct Applier<'w, 's> {
+    game: ResMut<'w, ActiveGame>,
+    seats: ResMut<'w, Seats>,
+    navigation: ResMut<'w, Navigation>,
+    mode: ResMut<'w, NextState<Mode>>,
+    notices: ResMut<'w, Notices>,
+    pacing: Res<'w, FramePacing>,
+    events: MessageWriter<'w, GameEvent>,
+    changes: MessageWriter<'w, Changed>,
+    commands: Commands<'w, 's>,
+}
+
+impl Applier<'_, '_> {
+    fn apply(&mut self, command: GameCommand) {
+        let now = self.pacing.now;
+        match command {
+            GameCommand::Open(opening) => self.open(*opening),
+            GameCommand::Show(..) if self.navigation.has_game() => {}
+            GameCommand::Show(spec, position) => {
+                let shown = ActiveGame::new(Content::Show(Record::undated(spec, position)), None);
+                let is_shown = self.game.mode() == Mode::Show
+                    && self.game.record().spec() == shown.record().spec()
+                    && self.game.layout() == shown.layout();
+                if !is_shown {
+                    self.replace(shown, Color::White, false);
+                }
+            }
+            GameCommand::LayOut(layout) => {
+                if self.game.mode() == Mode::Show && *self.game.layout() != layout {
+                    self.game.view.layout = layout;
+                    self.lay_out();
+                }
+            }
+            GameCommand::Session(sender, command) => self.send(sender, command),
+            GameCommand::Seek(seek) => self.seek(seek),
+            GameCommand::Edit(edit) => self.edit(edit),
+            GameCommand::SetGate(gate) if self.game.mode() == Mode::Task => self.game.gate = gate,
+            GameCommand::SetGate(_) => {}
+            GameCommand::ShareSeats => {
+                *self.seats = Seats::default();
+                for color in Color::ALL {
+                    self.send(Sender::Side(color), Command::Sit(None));
+                }
+            }
+            GameCommand::Rematch => {
+                if let Some(session) = self.game.session() {
+                    let next = session.rematch(record::today(), now);
+                    self.seats.holders.0.reverse();
+                    self.play(next, None);
+                }
+            }
+            GameCommand::Watch => {
+                let (record, file) = (self.game.to_record(now), self.game.file.clone());
+                self.open(Opening::Replay(record, file));
+            }
+            GameCommand::PlayFromHere => {
+                let mut record = turns::line_to(self.game.record(), self.game.cursor());
+                record.date = record::today();
+                self.open(Opening::Play(record, Seats::default()));
+            }
+            GameCommand::Keep => {
+                self.change_record(|_| ());
+                self.notices.tell("The game is now in your library.");
+            }
+        }
+    }
+
+    fn open(&mut self, opening: Opening) {
+        let (now, autoplay) = (self.pacing.now, matches!(opening, Opening::Film(..)));
+        match opening {
+            Opening::Play(mut record, seats) => {
+                seats.write_to(&mut record);
+                *self.seats = seats;
+                self.play(Session::new(record, now), None);
+            }
+            Opening::Resume(record, file) => {
+                *self.seats = Seats::of(&record);
+                let session = Session::new(record, now);
+                let waits = session.is_timed() || self.seats.holders.0.iter().any(Option::is_some);
+                self.play(session, file);
+                if waits && self.game.is_live() {
+                    self.navigation.push(Screen::Pause);
+                    self.send(Sender::Side(Color::White), Command::Pause);
+                }
+            }
+            Opening::Film(record, file) | Opening::Replay(record, file) => {
+                self.replace(ActiveGame::new(Content::Replay(record), file), Color::White, autoplay);
+                self.navigation.back_to(Screen::Library);
+                self.navigation.push(Screen::Viewer);
+            }
+            Opening::Task(record) => {
+                let side = record.position(Record::ROOT).turn();
+                self.replace(ActiveGame::new(Content::Task(Session::practice(record)), None), side, false);
+                self.navigation.back_to(Screen::Course);
+                self.navigation.push(Screen::Board);
+            }
+        }
+    }
+
+    fn play(&mut self, session: Session, file: Option<GameFile>) {
+        let sits_as_black = session.is_human(Color::Black) && !session.is_human(Color::White);
+        let side = if sits_as_black { Color::Black } else { Color::White };
+        self.replace(ActiveGame::new(Content::Play(session), file), side, false);
+        self.navigation.go_to(Screen::Board);
+    }
+
+    fn replace(&mut self, game: ActiveGame, side: Color, autoplay: bool) {
+        if self.game.is_stored() && self.game.live().is_some_and(Session::is_timed) {
+            self.save();
+        }
+        *self.game = game;
+        self.mode.set(self.game.mode());
+        self.lay_out();
+        self.commands.trigger(Opened { side, autoplay });
+    }
+
+    fn lay_out(&mut self) {
+        self.events.write(GameEvent::LaidOut(self.game.layout().clone()));
+    }
+
+    fn save(&mut self) {
+        let record = self.game.to_record(self.pacing.now);
+        self.changes.write(Changed(self.game.file.get_or_insert_default().clone(), record));
+    }
+
+    /// Time passes in every frame, and that alone is no change to the game.
+    fn tick(&mut self) {
+        if let Content::Play(session) = &mut self.game.bypass_change_detection().content {
+            let events = session.tick(self.pacing.now);
+            self.follow(events);
+        }
+    }
+
+    fn send(&mut self, sender: Sender, command: Command) {
+        let side = sender.side();
+        let is_persons = matches!(sender, Sender::Device(..));
+        if let Sender::Device(device, _) = sender
+            && self.game.mode() == Mode::Play
+            && !self.seats.may_play(device, side)
+        {
+            return self.notices.tell(format!("Only {side} can do that."));
+        }
+        if let Command::Move(mv) = command {
+            if is_persons && !self.game.allowed().contains(&mv) {
+                return;
+            }
+            match self.game.mode() {
+                Mode::Replay => return self.add_variation(mv),
+                Mode::Task if is_persons => self.game.gate = Gate::Shut,
+                Mode::Play if is_persons && !self.game.is_live() => self.branch(),
+                _ => {}
+            }
+        }
+        // A lesson's reply adds to what was said of the move before it.
+        let keeps_caption = self.game.mode() == Mode::Task && !is_persons;
+        let is_move = matches!(command, Command::Move(_) | Command::Redo);
+        let (Content::Play(session) | Content::Task(session)) = &mut self.game.content else { return };
+        match session.apply(side, command, self.pacing.now) {
+            Ok(events) => {
+                if is_move && !keeps_caption {
+                    self.game.view.caption.clear();
+                }
+                self.follow(events);
+            }
+            Err(Refusal::NothingToRedo | Refusal::NothingToTakeBack) => {}
+            Err(refusal) if is_persons => self.notices.tell(refusal.to_string()),
+            Err(_) => {}
+        }
+    }
+
+    /// Goes on from an earlier point of a finished game, as a new game with a file of its own.
+    fn branch(&mut self) {
+        let Some(finished) = self.game.session() else { return };
+        let session = finished.branch(self.game.cursor(), record::today(), self.pacing.now);
+        *self.game = ActiveGame::new(Content::Play(session), None);
+        self.notices.tell("This is a new game. The finished one is in the library.");
+    }
+
+    /// Brings the view up to the session, tells the listeners, and saves.
+    fn follow(&mut self, events: Vec<Event>) {
+        let (mut beats, mut has_moved, mut has_changed) = (Vec::new(), None, false);
+        for event in events {
+            self.events.write(GameEvent::Session(event));
+            if matches!(event, Event::Offered(_) | Event::Declined { .. } | Event::LowOnTime(_)) {
+                continue;
+            }
+            has_changed = true;
+            let ActiveGame { content, view, .. } = &mut *self.game;
+            let record = content.record();
+            match event {
+                Event::Moved(node) => {
+                    beats.extend(view.descend(record, node));
+                    has_moved.get_or_insert(true);
+                }
+                Event::TakenBack(node) => {
+                    beats.extend(view.ascend(record, node));
+                    has_moved.get_or_insert(false);
+                }
+                _ => {}
+            }
+        }
+        if let Some(forward) = has_moved {
+            self.events.write(if forward { GameEvent::Advanced(beats) } else { GameEvent::Retreated(beats) });
+        }
+        let Some(session) = self.game.session().filter(|_| has_changed) else { return };
+        // A game that ends with moves taken back ends at a node of its own.
+        let (head, has_moves) = (session.head(), !session.record().children(Record::ROOT).is_empty());
+        if head != self.game.cursor() && has_moved.is_some() {
+            self.game.view.cursor = head;
+        } else if head != self.game.cursor() {
+            self.jump(head);
+        }
+        if has_moves || self.game.is_stored() {
+            self.save();
+        }
+    }
+
+    fn seek(&mut self, seek: Seek) {
+        if self.game.is_live() || matches!(self.game.mode(), Mode::Show | Mode::Task) {
+            return;
+        }
+        let (record, cursor) = (self.game.record(), self.game.cursor());
+        match seek {
+            Seek::Jump(node) => self.jump(node),
+            Seek::Into(child) | Seek::Ply(child) if record.parent(child) != Some(cursor) => {}
+            Seek::Into(child) => self.advance(child),
+            Seek::Ply(child) => self.descend(&[child]),
+            Seek::Forward => {
+                if let Some(&next) = record.children(cursor).first() {
+                    self.advance(next);
+                }
+            }
+            Seek::Back => {
+                let to = turns::back(record, cursor, |node| self.game.is_stop(node));
+                let ActiveGame { content, view, .. } = &mut *self.game;
+                self.events.write(GameEvent::Retreated(view.ascend(content.record(), to)));
+            }
+        }
+    }
+
+    fn jump(&mut self, node: NodeId) {
+        self.game.view = View::at(self.game.record(), node);
+        self.lay_out();
+    }
+
+    /// Goes on a turn, starting with this child of the cursor.
+    fn advance(&mut self, child: NodeId) {
+        let line: Vec<NodeId> = self.game.record().line(child).collect();
+        let last = line.iter().position(|&node| self.game.is_stop(node)).unwrap_or(line.len() - 1);
+        self.descend(&line[..=last]);
+    }
+
+    fn descend(&mut self, nodes: &[NodeId]) {
+        let ActiveGame { content, view, .. } = &mut *self.game;
+        view.caption.clear();
+        let beats = nodes.iter().flat_map(|&node| view.descend(content.record(), node));
+        self.events.write(GameEvent::Advanced(beats.collect()));
+    }
+
+    fn add_variation(&mut self, mv: Move) {
+        let (record, cursor) = (self.game.record(), self.game.cursor());
+        let known = record.children(cursor).iter().copied().find(|&child| record.mv(child) == Some(mv));
+        let node = known.or_else(|| self.change_record(|record| edit::add_move(record, cursor, mv))?);
+        if let Some(node) = node {
+            self.descend(&[node]);
+        }
+    }
+
+    fn edit(&mut self, edit: Edit) {
+        if let Edit::DeleteVariation(first) = edit {
+            self.seek(Seek::Jump(self.game.record().parent(first).unwrap_or(Record::ROOT)));
+        }
+        self.change_record(|record| edit.apply(record));
+    }
+
+    /// Changes and saves a replay's record.
+    fn change_record<T>(&mut self, change: impl FnOnce(&mut Record) -> T) -> Option<T> {
+        let is_new = !self.game.is_stored();
+        let Content::Replay(record) = &mut self.game.content else { return None };
+        // Continue is for games that were left in play.
+        record.is_study |= is_new || record.result().is_some();
+        let changed = change(record);
+        self.save();
+        Some(changed)
+    }
+}

@@ -1,0 +1,89 @@
+//! Plays a side that the computer has: its moves, and its answers to offers.
+
+use bevy::prelude::*;
+
+use crate::app::game::{ActiveGame, Animating, GameCommand, Opened, Sender};
+use crate::app::platform::{Done, FramePacing, Job, Jobs};
+use crate::app::state::{Navigation, Notices, Phase, Screen};
+use crate::engine;
+use crate::record::NodeId;
+use crate::rules::Move;
+use crate::session::{Command, LOW_TIME, Session};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Opponent>()
+        .add_observer(|_: On<Opened>, mut opponent: ResMut<Opponent>| *opponent = default())
+        .add_systems(Update, (think, weigh_offer).in_set(Phase::React).run_if(resource_changed::<ActiveGame>))
+        .add_systems(Update, play.in_set(Phase::Scene));
+}
+
+#[derive(Resource, Default)]
+struct Opponent {
+    /// The search for the move at this node.
+    search: Option<(NodeId, Job)>,
+    found: Option<Move>,
+    weighing: Option<Job>,
+}
+
+fn think(mut opponent: ResMut<Opponent>, game: Res<ActiveGame>, jobs: Res<Jobs>, pacing: Res<FramePacing>) {
+    let head = game.live().map(Session::head);
+    if opponent.search.as_ref().map(|&(node, _)| node) != head {
+        (opponent.search, opponent.found) = (None, None);
+    }
+    let Some(session) = game.live().filter(|it| !it.is_paused() && opponent.search.is_none()) else {
+        return;
+    };
+    if let Some(level) = session.record().seats[session.position().turn()].player.level() {
+        let (question, clock) = (game.question(session.head()), session.time_to_think(pacing.now));
+        let search = move |stop: &_| Ok(engine::choose(&question, level, clock, fastrand::u64(..), stop));
+        opponent.search = Some((session.head(), jobs.spawn(search, take_move)));
+    }
+}
+
+/// After a failure the game pauses, and resuming it tries again.
+fn take_move(
+    In(done): Done<Option<Move>>,
+    mut opponent: ResMut<Opponent>,
+    (mut navigation, mut notices): (ResMut<Navigation>, ResMut<Notices>),
+) {
+    match done {
+        Ok(found) => opponent.found = found,
+        Err(cause) => {
+            opponent.search = None;
+            notices.warn(format!("The computer could not move, so the game is paused. {cause}"));
+            if !navigation.has(Screen::Pause) {
+                navigation.push(Screen::Pause);
+            }
+        }
+    }
+}
+
+fn play(
+    mut opponent: ResMut<Opponent>,
+    (game, animating, pacing): (Res<ActiveGame>, Res<Animating>, Res<FramePacing>),
+    mut commands: MessageWriter<GameCommand>,
+) {
+    let Some(session) = game.live().filter(|it| !it.is_paused() && it.offer().is_none()) else { return };
+    // The last move is shown to its end first, while the clock can afford it.
+    let is_hurried = session.until_flag(pacing.now).is_some_and(|left| left < LOW_TIME);
+    if let Some(mv) = opponent.found.take_if(|_| is_hurried || !animating.0) {
+        opponent.search = None;
+        commands.write(GameCommand::Session(Sender::Side(session.position().turn()), Command::Move(mv)));
+    }
+}
+
+fn weigh_offer(mut opponent: ResMut<Opponent>, game: Res<ActiveGame>, jobs: Res<Jobs>) {
+    let offer = game.live().and_then(Session::offer).filter(|offer| !game.is_human(!offer.by));
+    let Some(side) = offer.map(|offer| !offer.by) else { return opponent.weighing = None };
+    let question = game.question(game.cursor());
+    let answer = move |In(done): Done<bool>, mut commands: MessageWriter<GameCommand>, mut notices: ResMut<Notices>| {
+        match &done {
+            Ok(true) => {}
+            Ok(false) => notices.tell("The computer would rather play on."),
+            Err(cause) => notices.warn(cause),
+        }
+        let command = if done == Ok(true) { Command::Accept } else { Command::Decline };
+        commands.write(GameCommand::Session(Sender::Side(side), command));
+    };
+    opponent.weighing = Some(jobs.spawn(move |_| Ok(engine::accepts_draw(&question, side)), answer));
+}

@@ -1,0 +1,206 @@
+//! The index of the library: the player's own games, or those of a file or a pasted text.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use super::event::Changed;
+use super::library_entry::{self, Loaded};
+use super::{ActiveGame, GameCommand, LibraryEntry, Opening};
+use crate::app::platform::clipboard::Pasted;
+use crate::app::platform::files::Source;
+use crate::app::platform::{Done, GameFile, Job, Jobs, Storage};
+use crate::app::state::{Navigation, Notices, Phase, Screen};
+use crate::record::store::Deleted;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Library>()
+        .add_observer(carry_out)
+        .add_observer(take_pasted_text)
+        .add_systems(Update, take_dropped_files.in_set(Phase::Decide))
+        .add_systems(Update, close.in_set(Phase::React).run_if(resource_changed::<Navigation>));
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Watch,
+    Continue,
+    /// Adds a game from elsewhere to the player's own.
+    Keep,
+}
+
+#[derive(Event)]
+pub enum LibraryCommand {
+    ListOwn,
+    ReadFile(PathBuf),
+    Open(LibraryEntry, Purpose),
+    Delete(PathBuf),
+    UndoDelete,
+    FindUnfinished,
+    /// Goes on with the newest unfinished game.
+    Continue,
+}
+
+#[derive(Resource, Default)]
+pub struct Library {
+    pub entries: Vec<LibraryEntry>,
+    /// The name of the file or text on show; `None` for the player's own games.
+    pub source: Option<String>,
+    /// Whether there is a game to continue, once that is known.
+    pub has_unfinished: Option<bool>,
+    reading: Option<Job>,
+    opening: Option<Job>,
+    deleted: Vec<Deleted>,
+}
+
+impl Library {
+    pub fn is_reading(&self) -> bool {
+        self.reading.is_some()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.deleted.is_empty()
+    }
+
+    fn import(&mut self, source: Source, game: &ActiveGame, jobs: &Jobs) {
+        (self.entries, self.source) = (Vec::new(), Some(source.name()));
+        let spec = game.record().spec().clone();
+        let read = move |_: &_| library_entry::games_of(&source, &library_entry::likeliest_spec(&source, spec));
+        self.reading = Some(jobs.spawn(read, show));
+    }
+}
+
+fn carry_out(
+    command: On<LibraryCommand>,
+    mut library: ResMut<Library>,
+    (storage, jobs, game): (Res<Storage>, Res<Jobs>, Res<ActiveGame>),
+) {
+    let storage = storage.clone();
+    match &*command {
+        LibraryCommand::ListOwn => {
+            if library.source.take().is_some() {
+                library.entries.clear();
+            }
+            library.reading = Some(jobs.queue(move || Ok(library_entry::own_games(&storage)), show));
+        }
+        LibraryCommand::ReadFile(path) => library.import(Source::File(path.clone()), &game, &jobs),
+        LibraryCommand::Open(entry, purpose) => {
+            let (entry, purpose) = (entry.clone(), *purpose);
+            // A long file from elsewhere must not hold up the saves.
+            let is_import = entry.is_import();
+            let load = move || Ok((entry.load(&storage)?, purpose));
+            library.opening = Some(if is_import { jobs.spawn(|_| load(), open) } else { jobs.queue(load, open) });
+        }
+        LibraryCommand::Delete(path) => {
+            let path = path.clone();
+            jobs.queue(move || storage.games()?.delete(&path).map(Some), note_deletion).detach();
+        }
+        LibraryCommand::UndoDelete => {
+            if let Some(deleted) = library.deleted.pop() {
+                jobs.queue(move || storage.games()?.restore(deleted).map(|()| None), note_deletion).detach();
+            }
+        }
+        LibraryCommand::FindUnfinished => {
+            let note = |In(found): Done<bool>, mut library: ResMut<Library>| {
+                library.has_unfinished = Some(found == Ok(true));
+            };
+            jobs.queue(move || Ok(storage.games()?.latest_unfinished().is_some()), note).detach();
+        }
+        LibraryCommand::Continue => {
+            let load = move || {
+                let path = storage.games()?.latest_unfinished().ok_or("No game is unfinished.")?;
+                Ok((Loaded::stored(&storage, &path)?, Purpose::Continue))
+            };
+            library.opening = Some(jobs.queue(load, open));
+        }
+    }
+}
+
+fn show(
+    In(read): Done<Vec<LibraryEntry>>,
+    mut library: ResMut<Library>,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    library.reading = None;
+    match read {
+        Ok(entries) => library.entries = entries,
+        Err(cause) => return notices.warn(cause),
+    }
+    if let [only] = &library.entries[..]
+        && only.is_import()
+        && only.summary.is_ok()
+    {
+        commands.trigger(LibraryCommand::Open(only.clone(), Purpose::Watch));
+    }
+}
+
+fn open(
+    In(loaded): Done<(Loaded, Purpose)>,
+    mut notices: ResMut<Notices>,
+    (mut commands, mut changes): (MessageWriter<GameCommand>, MessageWriter<Changed>),
+) {
+    let (Loaded { mut record, file, warnings }, purpose) = match loaded {
+        Ok(loaded) => loaded,
+        Err(cause) => return notices.warn(cause),
+    };
+    notices.warn_all(warnings);
+    let opening = match purpose {
+        Purpose::Watch => Opening::Film(record, file),
+        Purpose::Continue => Opening::Resume(record, file),
+        Purpose::Keep => {
+            record.is_study = true;
+            changes.write(Changed(GameFile::default(), record));
+            return notices.tell("The game is now in your library.");
+        }
+    };
+    commands.write(GameCommand::open(opening));
+}
+
+fn note_deletion(
+    In(done): Done<Option<Deleted>>,
+    mut library: ResMut<Library>,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    match done {
+        Ok(deleted) => library.deleted.extend(deleted),
+        Err(cause) => notices.warn(cause),
+    }
+    if library.source.is_none() {
+        commands.trigger(LibraryCommand::ListOwn);
+    }
+}
+
+fn take_dropped_files(
+    mut drops: MessageReader<FileDragAndDrop>,
+    (mut library, mut navigation): (ResMut<Library>, ResMut<Navigation>),
+    (game, jobs): (Res<ActiveGame>, Res<Jobs>),
+) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            library.import(Source::File(path_buf.clone()), &game, &jobs);
+            navigation.go_to(Screen::Library);
+        }
+    }
+}
+
+fn take_pasted_text(
+    pasted: On<Pasted>,
+    (mut library, mut navigation, mut notices): (ResMut<Library>, ResMut<Navigation>, ResMut<Notices>),
+    (game, jobs): (Res<ActiveGame>, Res<Jobs>),
+) {
+    if pasted.0.trim().is_empty() {
+        return notices.warn("There is no text to paste.");
+    }
+    library.import(Source::Pasted(pasted.0.as_str().into()), &game, &jobs);
+    navigation.go_to(Screen::Library);
+}
+
+/// What was being read is not wanted once the player has gone elsewhere.
+fn close(mut library: ResMut<Library>, navigation: Res<Navigation>) {
+    if !navigation.has(Screen::Library) {
+        (library.source, library.reading, library.opening) = (None, None, None);
+        library.entries.clear();
+    }
+}

@@ -1,0 +1,52 @@
+//! The game on the board. [`GameCommand`]s go in, one system applies them, and events come out.
+//! The computer, the tutor and the library are here too, and send commands like anyone else.
+
+mod active;
+mod apply;
+mod autosave;
+mod command;
+mod computer;
+mod edit;
+mod event;
+mod files;
+mod library;
+mod library_entry;
+mod pads;
+mod playback;
+mod seats;
+mod turns;
+mod tutor;
+mod view;
+
+use bevy::prelude::*;
+
+pub use active::{ActiveGame, Gate};
+pub use autosave::Unsaved;
+pub use command::{GameCommand, Opening, Sender, Seek};
+pub use computer::{Advise, Analysis, Review};
+pub use edit::{Edit, MERITS};
+pub use event::{Animating, GameEvent, Opened};
+pub use files::{FileBrowser, FileCommand, FileKind};
+pub use library::{Library, LibraryCommand, Purpose};
+pub use library_entry::LibraryEntry;
+pub use playback::Playback;
+pub use seats::{Holder, Seats};
+pub use turns::{Turn, line_of_turns};
+pub use tutor::{BeginTask, Tutor};
+
+/// The game and its commands, which is all that an export needs.
+pub fn core_plugin(app: &mut App) {
+    app.add_plugins(apply::plugin);
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        autosave::plugin,
+        pads::plugin,
+        computer::plugin,
+        tutor::plugin,
+        playback::plugin,
+        library::plugin,
+        files::plugin,
+    ));
+}

@@ -1,0 +1,72 @@
+//! The place in a record that is being looked at, and the figures there.
+
+use crate::record::{NodeId, Record};
+use crate::rules::Move;
+use crate::rules::describe::{Beat, Figure, Layout, reversed};
+
+pub struct View {
+    pub cursor: NodeId,
+    /// The figures at the cursor, with everything captured on the way there.
+    pub layout: Layout<Figure>,
+    /// What the last move did, if it was unusual.
+    pub caption: String,
+}
+
+impl View {
+    pub fn at(record: &Record, node: NodeId) -> View {
+        let layout = record.position(Record::ROOT).figures();
+        let mut view = View { cursor: Record::ROOT, layout, caption: String::new() };
+        for &passed in &record.path(node)[1..] {
+            view.caption.clear();
+            view.descend(record, passed);
+        }
+        view
+    }
+
+    /// Goes to a child of the cursor, and adds to the caption.
+    pub fn descend(&mut self, record: &Record, child: NodeId) -> Vec<Beat> {
+        let beats = beats(record, child);
+        add_caption(&mut self.caption, record, child, &beats);
+        self.cursor = child;
+        self.play(beats)
+    }
+
+    /// Goes back to a node on the way to the cursor.
+    pub fn ascend(&mut self, record: &Record, to: NodeId) -> Vec<Beat> {
+        let mut undone = Vec::new();
+        while let Some(parent) = record.parent(self.cursor).filter(|_| self.cursor != to) {
+            undone.extend(reversed(&beats(record, self.cursor)));
+            self.cursor = parent;
+        }
+        self.caption.clear();
+        self.play(undone)
+    }
+
+    fn play(&mut self, beats: Vec<Beat>) -> Vec<Beat> {
+        for effect in beats.iter().flatten() {
+            effect.change.apply(&mut self.layout);
+        }
+        beats
+    }
+}
+
+/// The beats of the move that led to a node.
+fn beats(record: &Record, node: NodeId) -> Vec<Beat> {
+    let made = record.parent(node).zip(record.mv(node));
+    made.map(|(parent, mv)| record.position(parent).beats(mv)).unwrap_or_default()
+}
+
+/// Adds the sentences about the move that led to a node.
+fn add_caption(caption: &mut String, record: &Record, node: NodeId, beats: &[Beat]) {
+    let passer = !record.position(node).turn();
+    let pass =
+        (record.mv(node) == Some(Move::PASS)).then(|| format!("{passer} has no move and passes"));
+    for sentence in
+        pass.iter().chain(beats.iter().flatten().filter_map(|effect| effect.sentence.as_ref()))
+    {
+        caption.push_str(if caption.is_empty() { "" } else { " " });
+        caption.push_str(sentence);
+        caption.push('.');
+    }
+}
+

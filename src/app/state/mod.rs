@@ -1,0 +1,36 @@
+//! Plain data that every layer above shares: settings, progress, navigation and notices.
+
+mod action;
+mod bindings;
+mod document;
+mod keys;
+mod labels;
+mod navigation;
+mod notices;
+mod phase;
+mod progress;
+mod quality;
+mod settings;
+
+use bevy::prelude::*;
+
+pub use action::Action;
+pub use bindings::{Binding, Bindings, MODIFIERS};
+pub use keys::Keystroke;
+pub use labels::Brand;
+pub use navigation::{Mode, Navigation, Screen};
+pub use notices::Notices;
+pub use phase::Phase;
+pub use progress::Progress;
+pub use quality::Quality;
+pub use settings::Settings;
+
+/// What is not stored.
+pub fn plugin(app: &mut App) {
+    app.add_plugins((phase::plugin, notices::plugin, navigation::plugin));
+}
+
+/// Loads settings and progress, and saves them when they change.
+pub fn stored_plugin(app: &mut App) {
+    app.add_plugins((document::plugin::<Settings>, document::plugin::<Progress>));
+}
