@@ -41,8 +41,11 @@ macro_rules! any_position {
                 unreachable!("a spec names a game of the list")
             }
 
-            /// The position after a legal move.
+            /// The position after a legal move, or after a null move that is allowed.
             pub fn after(&self, mv: Move) -> AnyPosition {
+                if mv == Move::NULL {
+                    return self.turn_passed();
+                }
                 match self {
                     $(AnyPosition::$game(position) => AnyPosition::$game(position.play(mv).into())),*
                 }

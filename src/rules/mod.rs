@@ -11,6 +11,7 @@ pub mod games;
 mod history;
 pub mod kit;
 pub mod notation;
+mod null_move;
 mod outcome;
 mod perft;
 mod refusal;

@@ -16,6 +16,8 @@ pub struct GameInfo {
     pub pitch: &'static str,
     /// The text of a legal position that shows off the game's own pieces on ranks 3 to 6.
     pub showcase: &'static str,
+    /// The capital letters that its written moves may have, apart from castling's.
+    pub letters: &'static str,
     pub options: &'static [GameOption],
 }
 

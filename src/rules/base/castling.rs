@@ -72,16 +72,20 @@ const LETTERS: [(char, Square); 4] = [
 ];
 
 /// Reads a `KQkq` field as Rook squares, and drops each right that `in_place` finds stale.
+/// A right may also go by its Rook's file, as in Shredder-FEN's `HAha`.
 pub fn parse(
     field: &str,
     in_place: impl Fn(Color, Castle) -> bool,
 ) -> Result<Bitboard, PositionError> {
     let mut rights = Bitboard::EMPTY;
     for letter in field.chars().filter(|_| field != "-") {
-        let &(_, rook) = LETTERS.iter().find(|(known, _)| *known == letter).ok_or_else(|| {
+        let color = Color::of_letter(letter);
+        let names = |&&(known, rook): &&(char, Square)| {
+            letter == known || letter == Color::of_letter(known).letter(rook.file_letter())
+        };
+        let &(_, rook) = LETTERS.iter().find(names).ok_or_else(|| {
             PositionError::field("castling", field, "use the letters KQkq, or - for none")
         })?;
-        let color = Color::of_letter(letter);
         if in_place(color, Castle::new(king_home(color), rook)) {
             rights |= rook.bit();
         }

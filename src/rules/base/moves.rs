@@ -71,6 +71,8 @@ const TAG: u32 = 56;
 
 impl Move {
     pub const PASS: Move = Move((Form::Pass as u64) << FORM);
+    /// The null move of a record. It prints as a pass does, but is legal nowhere.
+    pub const NULL: Move = Move::PASS.with_tag(u8::MAX);
 
     #[inline]
     pub const fn new(from: Square, to: Square) -> Move {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Bitboard, Color, Square, State, castling, pawns};
+use super::{Bitboard, Color, Epd, Square, State, castling, pawns};
 
 /// Why a text is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,9 +54,10 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// Takes apart the text of a game that adds `extra` fields to the six of FEN.
+    /// Takes apart the text of a game that adds `extra` fields to the six of FEN, or an EPD line.
     pub fn parse(text: &str, extra: usize) -> Result<Setup, PositionError> {
-        let fields: Vec<&str> = text.split_whitespace().collect();
+        let epd = Epd::split(text, extra);
+        let fields: Vec<&str> = epd.position.split_whitespace().collect();
         if fields.is_empty() {
             return Err(PositionError::Impossible("the position is empty".into()));
         }
@@ -67,7 +68,10 @@ impl Setup {
                 6 + extra
             )));
         }
-        let field = |i: usize, default: &'static str| fields.get(i).copied().unwrap_or(default);
+        let field = |i: usize, default| fields.get(i).copied().unwrap_or(default);
+        let counter = |name, i, opcode, default| {
+            Setup::counter(name, epd.operand(opcode).unwrap_or(field(i, default)))
+        };
         Ok(Setup {
             cells: placement(fields[0])?,
             turn: match field(1, "w") {
@@ -77,8 +81,8 @@ impl Setup {
             },
             castling: field(2, "-").to_owned(),
             en_passant: field(3, "-").to_owned(),
-            clock: Setup::counter("halfmove clock", field(4, "0"))?,
-            number: Setup::counter("move number", field(5, "1"))?.max(1),
+            clock: counter("halfmove clock", 4, "hmvc", "0")?,
+            number: counter("move number", 5, "fmvn", "1")?.max(1),
             extra: fields.iter().skip(6).map(|&field| field.to_owned()).collect(),
         })
     }

@@ -1,8 +1,8 @@
 //! Finds the legal moves that a written move means.
 
-use super::{MoveError, Written};
+use super::{MoveError, Written, is_pass, rivals};
 use crate::rules::base::Form;
-use crate::rules::{Explain, Move, Refusal, Square, refusal};
+use crate::rules::{Bitboard, Explain, Move, Refusal, Square, refusal};
 
 /// The legal moves that fit an id or a move in algebraic notation.
 pub fn matching<P: Explain + ?Sized>(
@@ -20,9 +20,7 @@ pub fn matching<P: Explain + ?Sized>(
     };
     let castling = |short| all(&|mv| castles(mv, short), &|| refusal::of_castling(position, short));
     match text {
-        "--" | "0000" | "Z0" | "pass" => {
-            all(&|mv| mv.form() == Form::Pass, &|| refusal::of_pass(position))
-        }
+        _ if is_pass(text) => all(&|mv| mv.form() == Form::Pass, &|| refusal::of_pass(position)),
         "O-O" | "0-0" | "o-o" | "OO" => castling(true),
         "O-O-O" | "0-0-0" | "o-o-o" | "OOO" => castling(false),
         _ => Written::parse(text).ok_or(MoveError::Unreadable)?.among(position, legal),
@@ -75,13 +73,16 @@ impl Written {
         prefer(&|mv| position.facts(mv).capture == self.capture);
         prefer(&|mv| position.facts(mv).castle.is_none());
         // Leaving out a suffix means the move without it, where one piece has both.
-        let plain: Vec<Move> = found.clone();
-        let outdone = |mv: Move, has: fn(Move) -> bool| {
-            has(mv) && plain.iter().any(|other| other.from() == mv.from() && !has(*other))
+        let without = |written: bool, has: fn(Move) -> bool| {
+            let plain = found.iter().filter(|&&mv| !written && !has(mv));
+            (plain.map(|mv| mv.from()).collect::<Bitboard>(), has)
         };
-        found.retain(|&mv| self.part.is_some() || !outdone(mv, |mv| mv.part().is_some()));
-        found.retain(|&mv| self.off.is_some() || !outdone(mv, |mv| mv.off().is_some()));
-        found.retain(|&mv| self.letter.is_some() || !outdone(mv, |mv| mv.letter().is_some()));
+        let suffixes = [
+            without(self.part.is_some(), |mv| mv.part().is_some()),
+            without(self.off.is_some(), |mv| mv.off().is_some()),
+            without(self.letter.is_some(), |mv| mv.letter().is_some()),
+        ];
+        found.retain(|&mv| !suffixes.iter().any(|(plain, has)| has(mv) && plain.has(mv.from())));
         Ok(found)
     }
 
@@ -135,10 +136,11 @@ fn illegal<P: Explain + ?Sized>(
     from: Option<Square>,
     legal: &[Move],
 ) -> MoveError {
+    let rivals = rivals(position, legal);
     let others = legal
         .iter()
         .filter(|mv| mv.form() != Form::Pass && Some(mv.from()) == from)
-        .map(|&mv| position.token(mv, legal))
+        .map(|&mv| position.token(mv, &rivals))
         .collect();
     MoveError::Illegal { why, others }
 }

@@ -6,8 +6,8 @@ mod words;
 mod written;
 
 pub use matching::{matching, matching_own_form};
-pub use san::san;
-pub use words::{bare, split_moves};
+pub use san::{rivals, san};
+pub use words::{bare, is_pass, split_moves};
 pub use written::Written;
 
 use super::base::castling::Castle;
@@ -60,19 +60,20 @@ impl AnyPosition {
         }
     }
 
-    /// The move's token, for PGN and the command line. `legal` holds all the legal moves.
+    /// The move's token. `legal` holds all the legal moves, or their [`rivals`].
     pub fn write_among(&self, mv: Move, legal: &[Move]) -> String {
         self.token(mv, legal) + self.sign(mv)
     }
 
     /// The move's token, for PGN and the command line.
     pub fn write(&self, mv: Move) -> String {
-        self.write_among(mv, &self.moves())
+        if mv == Move::NULL { "--".to_owned() } else { self.write_among(mv, &self.moves()) }
     }
 
     /// The move as players see it.
     pub fn show(&self, mv: Move) -> String {
-        self.shown(mv, self.sign(mv)).unwrap_or_else(|| self.write(mv))
+        let shown = (mv != Move::NULL).then(|| self.shown(mv, self.sign(mv)));
+        shown.flatten().unwrap_or_else(|| self.write(mv))
     }
 
     /// Every legal move that `text` could mean; at least one.
@@ -89,8 +90,8 @@ impl AnyPosition {
         match self.readings(text)?[..] {
             [mv] => Ok(mv),
             ref several => {
-                let legal = self.moves();
-                let tokens = several.iter().map(|&mv| self.token(mv, &legal)).collect();
+                let rivals = rivals(&**self, &self.moves());
+                let tokens = several.iter().map(|&mv| self.token(mv, &rivals)).collect();
                 Err(MoveError::Ambiguous { tokens })
             }
         }

@@ -1,5 +1,8 @@
 //! Writes tokens: standard algebraic notation, with the id's suffixes.
 
+use std::collections::HashSet;
+
+use super::Facts;
 use crate::rules::base::Form;
 use crate::rules::{Explain, Move, Square};
 
@@ -32,6 +35,17 @@ pub fn san<P: Explain + ?Sized>(position: &P, mv: Move, legal: &[Move]) -> Strin
     token += &mv.to().to_string();
     token.extend(mv.letter().into_iter().flat_map(|letter| ['=', letter.to_ascii_uppercase()]));
     token + &mv.suffixes()
+}
+
+/// Of the legal moves, one for each piece and pair of squares. Tokens come out the same among
+/// these, and a crowd's thousands of choices are not searched again for each token.
+pub fn rivals<P: Explain + ?Sized>(position: &P, legal: &[Move]) -> Vec<Move> {
+    let mut seen = HashSet::new();
+    let is_new = |&mv: &Move| {
+        let Facts { piece, capture, castle } = position.facts(mv);
+        seen.insert((mv.from().index(), mv.to().index(), piece, capture, castle.is_some()))
+    };
+    legal.iter().copied().filter(|mv| mv.form() == Form::Travel).filter(is_new).collect()
 }
 
 /// As much of the starting square as tells it from those of like pieces that reach the same square.

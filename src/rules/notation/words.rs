@@ -18,6 +18,11 @@ pub fn bare(text: &str) -> String {
     text
 }
 
+/// Whether a bare move is one of the ways to write a pass or a null move.
+pub fn is_pass(text: &str) -> bool {
+    matches!(text, "--" | "0000" | "Z0" | "@@@@" | "pass" | "null")
+}
+
 /// Splits moves at spaces, but keeps together one that is written with spaces, as `Sb1 - Ba3 +` is.
 pub fn split_moves(text: &str) -> Vec<String> {
     let mut moves: Vec<String> = Vec::new();

@@ -1,5 +1,7 @@
 //! Answers for a written move that fits none of the legal ones.
 
+use std::collections::HashSet;
+
 use super::ask::{movers_on, nearest, vet};
 use super::{Mover, Refusal};
 use crate::rules::base::Form;
@@ -127,13 +129,8 @@ fn misfit<P: Explain + ?Sized>(
 }
 
 fn choices(all: impl Iterator<Item = String>) -> Refusal {
-    let mut choices: Vec<String> = Vec::new();
-    for choice in all {
-        if !choices.contains(&choice) {
-            choices.push(choice);
-        }
-    }
-    Refusal::NotAChoice { choices }
+    let mut seen = HashSet::new();
+    Refusal::NotAChoice { choices: all.filter(|choice| seen.insert(choice.clone())).collect() }
 }
 
 /// The name and letter of what a move promotes or transforms to.

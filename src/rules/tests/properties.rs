@@ -106,9 +106,14 @@ fn effects_turn_the_figures_before_into_those_after_and_back() {
 fn ids_and_notations_are_unique_and_read_back() {
     for (spec, position) in samples() {
         let legal = position.moves();
+        let rivals = crate::rules::notation::rivals(&*position, &legal);
+        let is_known =
+            |it: char| !it.is_uppercase() || it == 'O' || spec.game().letters.contains(it);
         let mut seen: [HashSet<String>; 3] = Default::default();
         for &mv in &legal {
             let token = position.write_among(mv, &legal);
+            assert_eq!(position.write_among(mv, &rivals), token);
+            assert!(token.chars().all(is_known), "{spec} {token}");
             assert!(!token.contains([' ', '(', ')', '[', ']', '{', '}']), "{token}");
             for (text, seen) in
                 [mv.to_string(), token, position.show(mv)].into_iter().zip(&mut seen)

@@ -13,6 +13,7 @@ impl Game for Chess {
         inventor: "",
         pitch: "The orthodox game, from which the other six grow.",
         showcase: "8/8/2rqk3/1p4n1/3P1B2/1NQ1K1R1/8/8 w - - 0 1",
+        letters: "KQRBNP",
         options: &[],
     };
 
