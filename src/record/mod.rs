@@ -6,6 +6,7 @@
 mod draft;
 mod format;
 mod glyphs;
+mod label;
 mod read;
 mod samples;
 mod seat;
@@ -13,15 +14,20 @@ pub mod store;
 mod stored;
 #[cfg(test)]
 mod tests;
+mod text;
 mod tree;
 mod verdict;
 mod write;
 
 pub use format::Format;
 pub use glyphs::glyph_sign;
+pub use label::{excerpt, is_unsafe, label};
 pub use read::{Read, read_file, read_text};
 pub use samples::samples;
 pub use seat::{Player, Seat, TimeControl};
-pub use tree::{NodeId, Record};
+pub use text::decode;
+pub use tree::{NodeId, Record, today};
 pub use verdict::Verdict;
-pub use write::{is_unsafe, position_text, probe_file, write, write_file, write_games};
+pub use write::{
+    Replacement, begin_replacing, position_text, probe_file, write, write_file, write_games,
+};

@@ -35,6 +35,8 @@ pub struct Game {
     black: Side,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     tags: Vec<(String, String)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub study: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub result: Option<Verdict>,
     /// The result of a game that ended before its first move, if moves were added later.
@@ -103,6 +105,7 @@ impl Game {
             white: Side::of(&record.seats[Color::White]),
             black: Side::of(&record.seats[Color::Black]),
             tags: record.tags.clone(),
+            study: record.is_study,
             result: record.result(),
             result_at_start: record.result_at(Record::ROOT).filter(|_| played > 0),
             comment: record.node(Record::ROOT).comment.clone(),
@@ -116,6 +119,7 @@ impl Game {
         let spec = self.spec.parse::<Spec>().map_err(|error| error.to_string())?;
         let mut record = begin(spec, self.start.as_deref())?;
         (record.title, record.date, record.tags) = (self.title, self.date, self.tags);
+        record.is_study = self.study;
         record.seats = ByColor([self.white.seat()?, self.black.seat()?]);
         record.set_result(Record::ROOT, self.result_at_start);
         record.node_mut(Record::ROOT).comment = self.comment;

@@ -45,6 +45,8 @@ pub struct Record {
     pub date: String,
     /// The PGN tags that have no field of their own.
     pub tags: Vec<(String, String)>,
+    /// It was kept or annotated in the viewer and not played here, so it is no game to continue.
+    pub is_study: bool,
     spec: Spec,
     /// A removed node is only unlinked, so no id ever comes to mean another node.
     nodes: Vec<Node>,
@@ -52,13 +54,17 @@ pub struct Record {
     unread: Option<(String, Vec<Kept>)>,
 }
 
+/// Today's date, as a record has it.
+pub fn today() -> String {
+    jiff::Zoned::now().strftime("%Y.%m.%d").to_string()
+}
+
 impl Record {
     pub const ROOT: NodeId = NodeId(0);
 
     /// A game with no moves yet, dated today.
     pub fn new(spec: Spec, start: AnyPosition) -> Record {
-        let date = jiff::Zoned::now().strftime("%Y.%m.%d").to_string();
-        Record { date, ..Record::undated(spec, start) }
+        Record { date: today(), ..Record::undated(spec, start) }
     }
 
     /// A game with no moves yet. Unlike `new`, this does not read the clock.
@@ -68,6 +74,7 @@ impl Record {
             title: String::new(),
             date: String::new(),
             tags: Vec::new(),
+            is_study: false,
             spec,
             nodes: vec![Node::new(start, None)],
             unread: None,

@@ -92,6 +92,15 @@ impl Verdict {
         }
     }
 
+    /// What a side scores, in half points: 2, 1 or 0.
+    pub fn half_points(&self, color: Color) -> u32 {
+        match (self.score, self.winner) {
+            (Score::Split(halves), _) => halves[color].into(),
+            (Score::Standard, None) => 1,
+            (_, winner) => 2 * u32::from(winner == Some(color)),
+        }
+    }
+
     /// The reason in words, if it is known.
     pub fn why(&self) -> Option<String> {
         let Verdict { winner, reason, on_points, .. } = *self;
@@ -182,6 +191,9 @@ mod tests {
             assert_eq!((verdict.score(), verdict.standard_score()), (score, standard));
             assert_eq!(verdict.headline(), headline);
         }
+        let halves = |score| Color::ALL.map(|it| Verdict::of_score(score).unwrap().half_points(it));
+        let scores = ["0-1", "1/2-1/2", "+:-", "-:-", "1/2-0"];
+        assert_eq!(scores.map(halves), [[0, 2], [1, 1], [2, 0], [0, 0], [1, 0]]);
         let mate = Verdict::from(Outcome::win(Color::White, Reason::Checkmate));
         assert_eq!(mate.headline(), "White wins: checkmate");
     }

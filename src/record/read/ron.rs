@@ -166,9 +166,11 @@ pub fn read_stored(bytes: &[u8]) -> Result<Record, ReadError> {
     only_excerpt(bytes)?.record()
 }
 
-/// Whether a file of the store has no result and can be opened. Only then are its moves played.
+/// Whether a file of the store is a game with no result that can be opened. Only then are its
+/// moves played.
 pub fn is_unfinished(bytes: &[u8]) -> bool {
     only_excerpt(bytes).is_ok_and(|excerpt| {
-        excerpt.game().is_ok_and(|game| game.result.is_none()) && excerpt.record().is_ok()
+        excerpt.game().is_ok_and(|game| game.result.is_none() && !game.study)
+            && excerpt.record().is_ok()
     })
 }

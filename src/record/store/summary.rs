@@ -1,17 +1,21 @@
 //! What a list of games shows of each.
 
-use crate::record::{Player, Record};
-use crate::rules::Color;
+use crate::record::{Player, Record, Seat, Verdict, label};
+use crate::rules::{Color, Spec};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The most letters of a title, and of a name or a date, that a row of a list has room for.
+const TITLE: usize = 80;
+const NAME: usize = 40;
+
+/// Each text is one short line, whatever the file holds.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
     pub title: String,
-    /// The spec.
-    pub game: String,
-    pub players: String,
+    pub game: Spec,
+    /// `None` if both are people, and neither is named.
+    pub players: Option<String>,
     pub date: String,
-    /// `1-0`, `0-1`, `1/2-1/2` or `*`.
-    pub score: &'static str,
+    pub result: Option<Verdict>,
     /// The main line's length as people count it: White's and Black's move make one turn.
     pub turns: usize,
 }
@@ -19,21 +23,23 @@ pub struct Summary {
 impl Summary {
     pub fn of(record: &Record) -> Summary {
         let name = |color: Color| match &record.seats[color] {
-            seat if !seat.name.is_empty() => seat.name.clone(),
+            seat if !seat.name.is_empty() => label(&seat.name, NAME),
             seat => match seat.player {
                 Player::Human => color.to_string(),
                 Player::Level(level) => format!("Level {level}"),
             },
         };
+        let is_known = |seat: &Seat| !seat.name.is_empty() || seat.player != Player::Human;
+        let players = || format!("{} – {}", name(Color::White), name(Color::Black));
         let state = |id| *record.position(id).state();
         let (start, end) = (state(Record::ROOT), record.line_end(Record::ROOT));
         let last = record.parent(end).map(|before| state(before).number);
         Summary {
-            title: record.title.clone(),
-            game: record.spec().to_string(),
-            players: format!("{} – {}", name(Color::White), name(Color::Black)),
-            date: record.date.clone(),
-            score: record.score(),
+            title: label(&record.title, TITLE),
+            game: record.spec().clone(),
+            players: record.seats.0.iter().any(is_known).then(players),
+            date: label(&record.date, NAME),
+            result: record.result(),
             turns: last.map_or(0, |last| (last - start.number) as usize + 1),
         }
     }

@@ -5,12 +5,12 @@ use crate::record::read_text;
 use crate::rules::Spec;
 
 /// A store in a folder of its own, which goes when the test ends.
-struct Scratch(Store);
+struct Scratch(Store, tempfile::TempDir);
 
 impl Scratch {
     fn new() -> Scratch {
-        let name = format!("stackmate-test-{}-{}", std::process::id(), fastrand::u64(..));
-        Scratch(Store::at(std::env::temp_dir().join(name)))
+        let folder = tempfile::tempdir().unwrap();
+        Scratch(Store::at(folder.path().join("data")), folder)
     }
 
     /// Saves a game as if so many minutes ago.
@@ -27,12 +27,6 @@ impl Scratch {
     }
 }
 
-impl Drop for Scratch {
-    fn drop(&mut self) {
-        let _ = fs::remove_dir_all(&self.0.data);
-    }
-}
-
 fn game(moves: &str) -> Record {
     read_text(moves, &Spec::default()).remove(0).game.unwrap()
 }
@@ -41,12 +35,36 @@ fn game(moves: &str) -> Record {
 fn a_slot_makes_one_file_when_it_is_first_saved() {
     let scratch = Scratch::new();
     let mut slot = scratch.0.new_slot();
-    assert!(slot.path().is_none() && scratch.0.list().is_empty() && !scratch.0.data.exists());
+    assert!(
+        slot.path().is_none()
+            && scratch.0.list().is_empty()
+            && fs::read_dir(&scratch.1).unwrap().count() == 0
+    );
     slot.save(&game("e4")).unwrap();
     slot.save(&game("e4 e5 Nf3 1-0")).unwrap();
     let [Entry { path, summary: Ok(summary) }] = &scratch.0.list()[..] else { panic!() };
     assert_eq!(Some(path.as_path()), slot.path());
-    assert_eq!((&*summary.players, summary.score, summary.turns), ("White – Black", "1-0", 2));
+    assert_eq!((&summary.players, summary.result.unwrap().score()), (&None, "1-0"));
+    assert_eq!(summary.turns, 2);
+}
+
+#[test]
+fn a_summary_is_short_and_has_the_score_as_it_was_written() {
+    let long = "long ".repeat(320);
+    let summary = Summary::of(&game(&format!("[Event \"{long}\"][Black \"{long}\"] 1. e4 0-1")));
+    assert_eq!(summary.title, format!("{}…", &long[..79]));
+    assert_eq!(summary.players, Some(format!("White – {}…", &long[..39])));
+    assert_eq!(summary.result.unwrap().score(), "0-1");
+}
+
+#[test]
+fn continue_passes_over_a_study() {
+    let scratch = Scratch::new();
+    let played = scratch.saved("e4", 1);
+    let mut study = game("d4");
+    study.is_study = true;
+    scratch.0.new_slot().save(&study).unwrap();
+    assert_eq!(scratch.0.latest_unfinished(), Some(played));
 }
 
 #[test]

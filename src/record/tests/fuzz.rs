@@ -45,7 +45,7 @@ fn mutated(text: &str, rng: &mut Rng) -> Vec<u8> {
 /// Whatever is accepted can be written in every format, and reads back as the same game.
 fn check_file(bytes: &[u8]) {
     for record in read_bytes("chess", bytes).into_iter().filter_map(|read| read.game.ok()) {
-        assert_eq!(Summary::of(&record).game, record.spec().to_string());
+        assert_eq!(&Summary::of(&record).game, record.spec());
         for format in Format::ALL {
             let text = write(&record, format);
             let again = only("chess", &text).game.unwrap_or_else(|error| panic!("{text}{error}"));

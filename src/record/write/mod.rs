@@ -1,5 +1,6 @@
 //! Writes games in each of the formats.
 
+mod file;
 mod movetext;
 mod pgn;
 mod sheet;
@@ -7,8 +8,9 @@ mod sheet;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
 use ron::ser::PrettyConfig;
+
+pub use file::{Replacement, begin_replacing, probe_file, write_file};
 
 use super::stored::{Game, RON};
 use super::{Format, NodeId, Record};
@@ -30,11 +32,6 @@ pub fn position_text(record: &Record, at: NodeId) -> String {
     format!("{} {}", record.spec(), record.position(at))
 }
 
-/// Replaces a file in one step, so that a failed write leaves the old file whole.
-pub fn write_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    replace(path, |file| file.write_all(bytes))
-}
-
 /// Streams games into one file, which is replaced in one step. With no games it is left alone.
 pub fn write_games(
     path: &Path,
@@ -45,34 +42,11 @@ pub fn write_games(
     let mut games = games.peekable();
     let listed = format == Format::Ron && games.peek().is_some();
     let (open, between, close) = if listed { ("[\n", ",\n", "]\n") } else { ("", "\n", "") };
-    replace(path, |file| {
-        write!(file, "{open}{}", write(&first, format))?;
-        games.try_for_each(|game| write!(file, "{between}{}", write(&game, format)))?;
-        file.write_all(close.as_bytes())
-    })
-}
-
-/// Finds out whether a file could be replaced, and leaves it as it is.
-pub fn probe_file(path: &Path) -> io::Result<()> {
-    begin_replacing(path)?.discard()
-}
-
-fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let mut file = BufWriter::new(begin_replacing(path)?);
-    fill(&mut file)?;
-    file.into_inner()?.commit()
-}
-
-fn begin_replacing(path: &Path) -> io::Result<AtomicWriteFile> {
-    // A link stays a link, and the file that it points to is replaced.
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    if target.metadata().is_ok_and(|old| !old.is_file()) {
-        return Err(io::Error::other("it is not an ordinary file"));
+    write!(file, "{open}{}", write(&first, format))?;
+    for game in games {
+        write!(file, "{between}{}", write(&game, format))?;
     }
-    AtomicWriteFile::open(target)
-}
-
-/// Whether a letter could steer a terminal, break a line or turn the text round it.
-pub fn is_unsafe(letter: char) -> bool {
-    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    file.write_all(close.as_bytes())?;
+    file.into_inner().map_err(io::IntoInnerError::into_error)?.commit()
 }

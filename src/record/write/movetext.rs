@@ -1,7 +1,7 @@
 //! Moves, comments and variations as running text, for PGN and score sheets.
 
-use super::is_unsafe;
 use crate::record::draft::Anchor;
+use crate::record::is_unsafe;
 use crate::record::{Format, NodeId, Record, glyph_sign};
 use crate::rules::Color;
 

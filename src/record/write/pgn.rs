@@ -1,7 +1,7 @@
 //! Writes PGN, and the tags that score sheets share with it.
 
-use super::is_unsafe;
 use super::movetext::Movetext;
+use crate::record::is_unsafe;
 use crate::record::read::is_reserved;
 use crate::record::verdict::reason_key;
 use crate::record::{Format, Record, TimeControl, Verdict};
