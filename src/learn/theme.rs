@@ -1,8 +1,7 @@
 //! Which of a variant's own rules a move uses.
 
-use crate::rules::base::{Form, pawns};
+use crate::rules::base::{Form, Role, pawns};
 use crate::rules::describe::{Change, EffectKind, Figure, Spot};
-use crate::rules::games::chess::Role;
 use crate::rules::{AnyPosition, Move};
 
 /// Something that no move of chess does.
@@ -32,8 +31,8 @@ impl Theme {
             (EffectKind::StackOn, _) => Some(Theme::Stacking),
             (EffectKind::Wounded, _) => Some(Theme::Wounding),
             (EffectKind::Transform, Change::Become { before, after, .. }) => {
-                let promotes = role(before) == Some(Role::Pawn)
-                    && role(after).is_some_and(|role| Role::PROMOTIONS.contains(&role));
+                let promotes = before.role == Some(Role::Pawn)
+                    && after.role.is_some_and(|role| Role::PROMOTIONS.contains(&role));
                 (!promotes).then_some(Theme::Transforming)
             }
             _ => None,
@@ -59,26 +58,17 @@ impl Theme {
     }
 }
 
-fn role_named(name: &str) -> Option<Role> {
-    Role::ALL.into_iter().find(|role| role.name() == name)
-}
-
-fn role(figure: &Figure) -> Option<Role> {
-    role_named(figure.name)
-}
-
 /// The figures that make a move, bottom first.
 pub fn movers(position: &AnyPosition, mv: Move) -> Vec<Figure> {
     let spot = position.picks(mv)[0].first().and_then(|pick| pick.spot());
     position.figures().from(spot.unwrap_or(Spot::from(mv.from()))).to_vec()
 }
 
-/// Whether a piece of chess, called what this one is, could go the same way.
+/// Whether this is a piece of chess, and there could go the same way.
 fn is_orthodox(position: &AnyPosition, mv: Move) -> bool {
     let (us, from, to, pile) = (position.turn(), mv.from(), mv.to(), movers(position, mv));
     let occupied = position.figures().places().filter_map(|(place, _)| place.square()).collect();
-    let whole = position.pile_name(&pile).and_then(role_named);
-    whole.or(pile.last().and_then(role)).is_some_and(|role| {
+    position.pile_role(&pile).is_some_and(|role| {
         role.attacks(us, from, occupied).has(to)
             || role == Role::Pawn && pawns::steps(us, from, occupied).has(to)
             || position.facts(mv).castle.is_some()

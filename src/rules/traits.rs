@@ -1,6 +1,6 @@
 //! What a game has to supply.
 
-use super::base::{Setup, State};
+use super::base::{Role, Setup, State};
 use super::describe::{Beat, Figure, Layout, Series};
 use super::kit::Kit;
 use super::notation::{self, Facts, MoveError};
@@ -83,6 +83,11 @@ pub trait Explain: Position + Refuse + Kit {
     /// The game's own name for a pile of several figures, given bottom first.
     fn pile_name(&self, _pile: &[Figure]) -> Option<&'static str> {
         None
+    }
+
+    /// The piece of chess that a pile, given bottom first, counts as.
+    fn pile_role(&self, pile: &[Figure]) -> Option<Role> {
+        pile.last()?.role
     }
 
     /// Lines about the state that the board does not show, such as points.

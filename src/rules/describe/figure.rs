@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::rules::Color;
+use crate::rules::base::Role;
 
 /// State that a figure wears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,13 +26,28 @@ pub struct Figure {
     /// The id of its shape and emblem among the assets.
     pub shape: &'static str,
     pub name: &'static str,
+    /// The piece of chess that it is, however it moves in this game.
+    pub role: Option<Role>,
     pub owner: Option<Color>,
     pub badges: Vec<Badge>,
 }
 
+impl Role {
+    pub fn figure(self, color: Color) -> Figure {
+        let shape = ["pawn", "knight", "bishop", "rook", "queen", "king"][self as usize];
+        Figure { role: Some(self), ..Figure::new(shape, self.name(), color) }
+    }
+}
+
+/// A name after "a" or "an".
+pub fn with_article(name: &str) -> String {
+    format!("{} {name}", if name.starts_with(['A', 'E', 'I', 'O']) { "an" } else { "a" })
+}
+
 impl Figure {
+    /// A figure that chess does not have.
     pub fn new(shape: &'static str, name: &'static str, owner: impl Into<Option<Color>>) -> Figure {
-        Figure { shape, name, owner: owner.into(), badges: Vec::new() }
+        Figure { shape, name, role: None, owner: owner.into(), badges: Vec::new() }
     }
 
     pub fn with(mut self, badge: Badge) -> Figure {
@@ -41,22 +57,29 @@ impl Figure {
 
     /// The name after "a" or "an".
     pub fn a_name(&self) -> String {
-        let vowel = self.name.starts_with(['A', 'E', 'I', 'O']);
-        format!("{} {}", if vowel { "an" } else { "a" }, self.name)
+        with_article(self.name)
     }
 
     /// The name with the badges in words, as in "Pawn (level 1, heals to 6)".
     pub fn name_and_state(&self) -> String {
-        let words = self.badges.iter().map(|badge| match *badge {
+        // The name of a King, or of a piece that has one way of moving, says that much already.
+        let crests =
+            self.badges.iter().filter(|badge| matches!(badge, Badge::Crest { .. })).count();
+        let telling = self.badges.iter().filter(|badge| match badge {
+            Badge::Royal => self.role != Some(Role::King),
+            Badge::Crest { .. } => crests > 1,
+            _ => true,
+        });
+        let words = telling.map(|badge| match *badge {
             Badge::Level { now, full } if now < full => format!("level {now}, heals to {full}"),
             Badge::Level { now, .. } => format!("level {now}"),
             Badge::Wait(1) => "waits 1 turn".to_owned(),
             Badge::Wait(turns) => format!("waits {turns} turns"),
             Badge::Former { name, .. } => format!("was a {name}"),
-            Badge::Royal => if self.name == "King" { "King" } else { "the King" }.to_owned(),
+            Badge::Royal => "the King".to_owned(),
             Badge::Crest { name, .. } => name.to_owned(),
         });
-        let state: Vec<String> = words.filter(|word| word != self.name).collect();
+        let state: Vec<String> = words.collect();
         if state.is_empty() {
             self.name.to_owned()
         } else {

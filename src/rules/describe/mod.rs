@@ -8,7 +8,7 @@ mod pick;
 mod script;
 
 pub use effect::{Beat, Change, Effect, EffectKind, Route, reversed};
-pub use figure::{Badge, Figure};
+pub use figure::{Badge, Figure, with_article};
 pub use layout::{Layout, Place, Spot};
 pub use pick::{Intent, Pick, Series};
 pub use script::Script;

@@ -6,14 +6,14 @@ mod kit;
 mod pieces;
 pub mod plain;
 mod refusal;
-mod role;
 #[cfg(test)]
 mod tests;
 mod text;
 
 pub use pieces::Pieces;
-pub use role::Role;
 pub use text::START;
+
+pub use crate::rules::base::Role;
 
 use crate::rules::base::castling::Castle;
 use crate::rules::base::pawns::EN_PASSANT;

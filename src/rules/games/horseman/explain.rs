@@ -15,7 +15,7 @@ use crate::rules::{Bitboard, Color, Explain, Move, MoveError, Square};
 /// The Knight is a rider like the rest, so he is a helm and not a horse.
 pub fn figure(role: Role, color: Color) -> Figure {
     match role {
-        Role::Knight => Figure::new("helm", role.name(), color),
+        Role::Knight => Figure { shape: "helm", ..role.figure(color) },
         _ => role.figure(color),
     }
 }

@@ -1,7 +1,7 @@
 //! The pieces, as they are when not crowned.
 
 use crate::rules::Color;
-use crate::rules::base::Kind;
+use crate::rules::base::{Kind, Role};
 use crate::rules::describe::{Badge, Figure};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,12 +44,18 @@ impl Piece {
 
     /// Its figure, or if `crowned` that of the Maharajah who was this piece.
     pub(super) fn figure(self, color: Color, crowned: bool) -> Figure {
-        let shape = ["pawn", "knight", "bishop", "rook", "warrior"][self as usize];
-        let name = ["Pawn", "Knight", "Bishop", "Rook", "Warrior"][self as usize];
+        let plain = match self {
+            Piece::Pawn => Role::Pawn.figure(color),
+            Piece::Knight => Role::Knight.figure(color),
+            Piece::Bishop => Role::Bishop.figure(color),
+            Piece::Rook => Role::Rook.figure(color),
+            Piece::Warrior => Figure::new("warrior", "Warrior", color),
+        };
         if crowned {
-            Figure::new("maharajah", "Maharajah", color).with(Badge::Former { shape, name })
+            let former = Badge::Former { shape: plain.shape, name: plain.name };
+            Figure::new("maharajah", "Maharajah", color).with(former)
         } else {
-            Figure::new(shape, name, color)
+            plain
         }
     }
 

@@ -1,6 +1,6 @@
 //! The pieces.
 
-use crate::rules::base::{Kind, attacks};
+use crate::rules::base::{Kind, Role, attacks};
 use crate::rules::describe::Figure;
 use crate::rules::{Bitboard, Color, Square};
 
@@ -47,17 +47,16 @@ impl Piece {
     }
 
     pub(super) fn figure(self, color: Color) -> Figure {
-        let (shape, name) = match self {
-            King => ("king", "King"),
-            Queen => ("queen", "Queen"),
-            Marshal => ("marshal", "Marshal"),
-            Cardinal => ("cardinal", "Cardinal"),
-            Rook => ("rook", "Rook"),
-            Bishop => ("bishop", "Bishop"),
-            Knight => ("knight", "Knight"),
-            Pawn => ("pawn", "Pawn"),
-        };
-        Figure::new(shape, name, color)
+        match self {
+            King => Role::King.figure(color),
+            Queen => Role::Queen.figure(color),
+            Marshal => Figure::new("marshal", "Marshal", color),
+            Cardinal => Figure::new("cardinal", "Cardinal", color),
+            Rook => Role::Rook.figure(color),
+            Bishop => Role::Bishop.figure(color),
+            Knight => Role::Knight.figure(color),
+            Pawn => Role::Pawn.figure(color),
+        }
     }
 
     /// The squares that the piece attacks.

@@ -4,7 +4,7 @@ use super::Piece::*;
 use super::{Piece, Trojan};
 use crate::rules::base::castling::Castle;
 use crate::rules::base::{Form, attacks, pawns};
-use crate::rules::describe::{Beat, Change, EffectKind, Place, Route, Script, Spot};
+use crate::rules::describe::{Beat, Change, EffectKind, Place, Route, Script, Spot, with_article};
 use crate::rules::{Color, Explain, Move, Position, Square};
 
 struct Scene<'a> {
@@ -103,9 +103,8 @@ impl Scene<'_> {
 
     /// Says what a rider who has just come to sit on `square` makes with the Horse, and shows it.
     fn seat(&mut self, rider: Piece, square: Square, deed: String) {
-        let pair = self.name(rider.mounted());
-        let article = if pair.starts_with('A') { "an" } else { "a" };
-        self.script.say(format!("{deed}, making {article} {pair}")).then();
+        let pair = with_article(self.name(rider.mounted()));
+        self.script.say(format!("{deed}, making {pair}")).then();
         if rider == Prince {
             self.show_as(saddle(square), Pawn).say("A Prince who rides is a Pawn again");
         }

@@ -141,8 +141,18 @@ impl Explain for Trojan {
 
     fn pile_name(&self, pile: &[Figure]) -> Option<&'static str> {
         let [_, top] = pile else { return None };
-        let rider = [Pawn, King, Queen].into_iter().find(|&rider| self.name(rider) == top.name)?;
-        Some(self.name(rider.mounted()))
+        Some(self.name(match top.role? {
+            Role::King => MountedKing,
+            Role::Queen => MountedQueen,
+            _ => Knight,
+        }))
+    }
+
+    fn pile_role(&self, pile: &[Figure]) -> Option<Role> {
+        match pile {
+            [alone] => alone.role,
+            _ => (pile.last()?.role == Some(Role::Pawn)).then_some(Role::Knight),
+        }
     }
 
     fn status(&self) -> Vec<String> {

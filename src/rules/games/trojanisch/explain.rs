@@ -93,7 +93,7 @@ impl Trojanisch {
         let (moving, staying) = self.parts(mv);
         let under = if self.intent(mv) == Intent::Stack { self.board.at(to) } else { Stack::EMPTY };
         let (kind, route) = match (staying.is_empty(), under.is_empty()) {
-            (true, true) => (EffectKind::Travel, mover.route()),
+            (true, true) => (EffectKind::Travel, Route::between(from, to)),
             (false, true) => (EffectKind::Split, Route::Leap),
             (_, false) => (EffectKind::StackOn, Route::Leap),
         };
@@ -192,9 +192,9 @@ impl Explain for Trojanisch {
 
     fn pile_name(&self, pile: &[Figure]) -> Option<&'static str> {
         let [_, .., top] = pile else { return None };
-        ["Trojan Pawn", "Trojan Knight", "Trojan Bishop", "Trojan Rook", "Trojan Queen"]
-            .into_iter()
-            .find(|name| name.ends_with(top.name))
+        let names =
+            ["Trojan Pawn", "Trojan Knight", "Trojan Bishop", "Trojan Rook", "Trojan Queen"];
+        names.get(top.role? as usize).copied()
     }
 
     fn shown(&self, mv: Move, sign: &str) -> Option<String> {

@@ -1,6 +1,7 @@
 //! What each slot of an army is, and how it moves.
 
 use super::{Piece, Slot};
+use crate::rules::base::Role;
 use crate::rules::base::attacks::{self, ahead, leap_table};
 use crate::rules::describe::{Badge, Figure};
 use crate::rules::{Bitboard, Color, Square};
@@ -154,36 +155,37 @@ impl Army {
         reach(Slot::Knight) | reach(Slot::Bishop)
     }
 
-    /// The shape and the name of a slot's piece.
-    fn look(self, slot: Slot) -> (&'static str, &'static str) {
+    /// A slot's figure, without its badges.
+    fn look(self, slot: Slot, color: Color) -> Figure {
+        let own = |shape, name| Figure::new(shape, name, color);
         match (slot, self.family) {
-            (Slot::Pawn, _) => ("pawn", "Pawn"),
-            (Slot::Two, _) => ("level-2", self.two.name()),
-            (Slot::Five, _) if self.five == Gaits::CARDINAL => ("level-5", "Cardinal"),
-            (Slot::Five, _) => ("level-5", "Hybrid"),
-            (Slot::King, _) => ("king", "King"),
-            (Slot::Unchosen, _) => ("unchosen", "Unchosen piece"),
+            (Slot::Pawn, _) => Role::Pawn.figure(color),
+            (Slot::Two, _) => own("level-2", self.two.name()),
+            (Slot::Five, _) if self.five == Gaits::CARDINAL => own("level-5", "Cardinal"),
+            (Slot::Five, _) => own("level-5", "Hybrid"),
+            (Slot::King, _) => Role::King.figure(color),
+            (Slot::Unchosen, _) => own("unchosen", "Unchosen piece"),
 
-            (Slot::Knight, Family::Fide) => ("knight", "Knight"),
-            (Slot::Bishop, Family::Fide) => ("bishop", "Bishop"),
-            (Slot::Rook, Family::Fide) => ("rook", "Rook"),
-            (Slot::Queen, Family::Fide) => ("queen", "Queen"),
+            (Slot::Knight, Family::Fide) => Role::Knight.figure(color),
+            (Slot::Bishop, Family::Fide) => Role::Bishop.figure(color),
+            (Slot::Rook, Family::Fide) => Role::Rook.figure(color),
+            (Slot::Queen, Family::Fide) => Role::Queen.figure(color),
 
-            (Slot::Knight, Family::Nutty) => ("fibnif", "Fibnif"),
-            (Slot::Bishop, Family::Nutty) => ("charging-knight", "Charging Knight"),
-            (Slot::Rook, Family::Nutty) => ("charging-rook", "Charging Rook"),
-            (Slot::Queen, Family::Nutty) => ("colonel", "Colonel"),
+            (Slot::Knight, Family::Nutty) => own("fibnif", "Fibnif"),
+            (Slot::Bishop, Family::Nutty) => own("charging-knight", "Charging Knight"),
+            (Slot::Rook, Family::Nutty) => own("charging-rook", "Charging Rook"),
+            (Slot::Queen, Family::Nutty) => own("colonel", "Colonel"),
 
-            (Slot::Knight, Family::Rookies) => ("woody-rook", "Woody Rook"),
-            (Slot::Bishop, Family::Rookies) => ("half-duck", "Half Duck"),
-            (Slot::Rook, Family::Rookies) => ("short-rook", "Short Rook"),
-            (Slot::Queen, Family::Rookies) => ("chancellor", "Chancellor"),
+            (Slot::Knight, Family::Rookies) => own("woody-rook", "Woody Rook"),
+            (Slot::Bishop, Family::Rookies) => own("half-duck", "Half Duck"),
+            (Slot::Rook, Family::Rookies) => own("short-rook", "Short Rook"),
+            (Slot::Queen, Family::Rookies) => own("chancellor", "Chancellor"),
         }
     }
 
     pub fn figure(self, piece: Piece) -> Figure {
-        let (shape, name) = self.look(piece.slot());
-        let mut figure = Figure::new(shape, name, piece.color())
+        let mut figure = self
+            .look(piece.slot(), piece.color())
             .with(Badge::Level { now: piece.level(), full: piece.full() });
         figure.badges.extend(piece.is_king().then_some(Badge::Royal));
         match piece.slot() {

@@ -40,8 +40,8 @@ fn level_five() -> impl Iterator<Item = Gaits> {
     [Gaits::CARDINAL].into_iter().chain(sets(true, 3)).chain(sets(false, 4))
 }
 
-fn id(gait: Gait) -> String {
-    gait.name().to_lowercase()
+fn id(gait: Gait) -> &'static str {
+    ["bishop", "ferz", "wazir", "dabbaba", "alfil", "crab", "barc"][gait as usize]
 }
 
 fn joined_ids(gaits: Gaits) -> String {

@@ -1,10 +1,8 @@
 //! The six orthodox pieces, which several games use.
 
-use crate::rules::base::{Kind, attacks};
-use crate::rules::describe::{Figure, Route};
-use crate::rules::{Bitboard, Color, Square};
+use super::{Bitboard, Color, Kind, Square, attacks};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
     Pawn,
     Knight,
@@ -40,15 +38,6 @@ impl Role {
 
     pub fn name(self) -> &'static str {
         ["Pawn", "Knight", "Bishop", "Rook", "Queen", "King"][self as usize]
-    }
-
-    pub fn figure(self, color: Color) -> Figure {
-        let shape = ["pawn", "knight", "bishop", "rook", "queen", "king"][self as usize];
-        Figure::new(shape, self.name(), color)
-    }
-
-    pub fn route(self) -> Route {
-        if self == Role::Knight { Route::Leap } else { Route::Slide }
     }
 
     /// The squares that the piece attacks.
