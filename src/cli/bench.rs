@@ -4,7 +4,7 @@ use std::io::Write;
 use std::sync::atomic::AtomicBool;
 
 use super::Failure;
-use crate::engine::{Limits, Memory, Question, Report, Task};
+use crate::engine::{Limits, Memory, Question, SearchInfo, Task};
 use crate::rules::{AnyPosition, GAMES, Spec};
 
 #[derive(clap::Args)]
@@ -16,13 +16,13 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let task = Task::new(Limits { depth: args.depth, ..Limits::default() });
-    let mut print = |name: &str, sum: &Report| {
-        writeln!(out, "{name}\t{} nodes\t{} nodes per second", sum.nodes, sum.speed())?;
+    let mut print = |name: &str, sum: &SearchInfo| {
+        writeln!(out, "{name}\t{} nodes\t{} nodes per second", sum.nodes, sum.nodes_per_second())?;
         out.flush()
     };
-    let mut total = Report::default();
+    let mut total = SearchInfo::default();
     for game in GAMES {
-        let mut sum = Report::default();
+        let mut sum = SearchInfo::default();
         for text in [None, Some(game.showcase)] {
             let start = AnyPosition::new(&Spec::of(game), text).map_err(Failure::input)?;
             let (question, memory) =

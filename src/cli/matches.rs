@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Failure;
 use super::setup::Start;
 use crate::engine::Task;
-use crate::engine::arena::{Bout, Entrant, Results};
+use crate::engine::arena::{ArenaGame, Entrant, Results};
 use crate::record::{Player, Record, Seat, TimeControl, write_games};
 use crate::rules::{ByColor, Color};
 
@@ -69,13 +69,13 @@ impl Side {
 fn play(args: &Args, mut record: Record, color: Color, seed: u64) -> Record {
     let sides = ByColor::from_fn(|side| if side == color { args.a } else { args.b });
     let entrants = sides.0.map(|side| side.entrant(args.movetime));
-    let mut bout = Bout::new(record.position(Record::ROOT).clone(), seed);
+    let mut arena = ArenaGame::new(record.position(Record::ROOT).clone(), seed);
     if let Some(TimeControl { base, increment }) = args.clock {
-        bout.set_clocks(base, increment);
+        arena.set_clocks(base, increment);
     }
-    record.result = Some(bout.finish(ByColor(entrants.each_ref())).into());
+    record.result = Some(arena.finish(ByColor(entrants.each_ref())).into());
     record.seats = ByColor(sides.0.map(|side| side.seat(args.clock)));
-    bout.game.moves.iter().fold(Record::ROOT, |at, &mv| record.add(at, mv));
+    arena.game.moves.iter().fold(Record::ROOT, |at, &mv| record.add(at, mv));
     record
 }
 

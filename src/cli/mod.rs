@@ -71,7 +71,7 @@ enum Command {
     Tune(tune::Args),
     /// Train the network of orthodox chess on self-play
     #[command(hide = true, subcommand)]
-    Train(train::Step),
+    Train(train::TrainCommand),
     /// Render a record, or the moves given, as PNG, GIF or MP4, with no display
     #[cfg(feature = "gui")]
     Export(export::Args),
@@ -102,7 +102,7 @@ pub fn run() -> ExitCode {
         Some(Command::Match(args)) => matches::run(&args, out),
         Some(Command::Bench(args)) => bench::run(&args, out),
         Some(Command::Tune(args)) => tune::run(&args, out),
-        Some(Command::Train(step)) => train::run(&step, out),
+        Some(Command::Train(command)) => train::run(&command, out),
     };
     let flushed = out.flush().map_err(Failure::Output);
     done.and(flushed).map_or_else(Failure::report, |()| ExitCode::SUCCESS)

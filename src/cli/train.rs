@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::Failure;
 use super::files::{refuse_overwrite, refuse_unwritable, write};
-use crate::engine::train::{Evaluation, Network, Samples, fit};
+use crate::engine::train::{Dataset, Evaluation, Network, fit};
 
 #[derive(clap::Subcommand)]
-pub enum Step {
+pub enum TrainCommand {
     /// Play games of an evaluation against itself
     Play {
         /// `built-in`, `weights`, `material` or a network's file
@@ -50,29 +50,30 @@ pub enum Step {
     },
 }
 
-pub fn run(step: &Step, out: &mut impl Write) -> Result<(), Failure> {
-    match step {
-        Step::Play { evaluation: name, out: path, games, nodes, seed } => {
+pub fn run(command: &TrainCommand, out: &mut impl Write) -> Result<(), Failure> {
+    match command {
+        TrainCommand::Play { evaluation: name, out: path, games, nodes, seed } => {
             refuse_overwrite(name, path)?;
             refuse_unwritable(path)?;
             write(path, &evaluation(name)?.play(*games, *nodes, *seed))
         }
-        Step::Fit { files, out: path, passes, seed } => {
+        TrainCommand::Fit { files, out: path, passes, seed } => {
             refuse_unwritable(path)?;
-            let mut samples = Samples::default();
+            let mut dataset = Dataset::default();
             for file in files {
                 refuse_overwrite(file, path)?;
-                read(file, |bytes| samples.add_file(bytes))?;
+                read(file, |bytes| dataset.add_file(bytes))?;
             }
-            if samples.count() == 0 {
+            if dataset.count() == 0 {
                 return Err(Failure::input("these files have no positions to learn from"));
             }
-            writeln!(out, "{} positions", samples.count())?;
+            writeln!(out, "{} positions", dataset.count())?;
             out.flush()?;
-            write(path, &fit(&samples, *passes, *seed).write())
+            write(path, &fit(&dataset, *passes, *seed).write())
         }
-        Step::Match { first, second, pairs, nodes, seed } => {
-            let results = evaluation(first)?.duel(&evaluation(second)?, *pairs, *nodes, *seed);
+        TrainCommand::Match { first, second, pairs, nodes, seed } => {
+            let results =
+                evaluation(first)?.play_match(&evaluation(second)?, *pairs, *nodes, *seed);
             Ok(writeln!(out, "{results}")?)
         }
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::Failure;
 use super::files::{refuse_unwritable, write};
 use super::setup::Game;
-use crate::engine::tune::Trainer;
+use crate::engine::tune::Tuner;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,18 +40,18 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let game = args.game.spec()?.game();
     args.out.as_deref().map_or(Ok(()), refuse_unwritable)?;
-    let mut trainer = Trainer::new(game, args.nodes, args.seed, args.afresh);
+    let mut tuner = Tuner::new(game, args.nodes, args.seed, args.afresh);
     for round in 1..=args.rounds {
-        let results = trainer.round(args.games, args.pairs);
+        let results = tuner.round(args.games, args.pairs);
         let verdict = if results.is_ahead() { "kept" } else { "dropped" };
         writeln!(out, "{}\tround {round}\t{results}\t{verdict}", game.id)?;
         out.flush()?;
         if let Some(path) = &args.out {
-            write(path, trainer.text().as_bytes())?;
+            write(path, tuner.text().as_bytes())?;
         }
     }
     if args.material {
-        writeln!(out, "{}\tmaterial\t{}", game.id, trainer.against_material(args.pairs))?;
+        writeln!(out, "{}\tmaterial\t{}", game.id, tuner.against_material(args.pairs))?;
     }
     Ok(())
 }

@@ -18,8 +18,45 @@ pub enum Entrant<'a> {
     Searcher(Task<'a>),
 }
 
+impl Entrant<'_> {
+    /// The move that it plays, or `None` if there is no legal one. `clock` is its time left and the
+    /// increment. Without a clock, `rng` fixes the move.
+    pub fn choose(
+        &self,
+        game: &Question,
+        clock: Option<(Duration, Duration)>,
+        rng: &mut fastrand::Rng,
+    ) -> Option<Move> {
+        self.search(game, clock, None, rng).map(|(mv, _)| mv)
+    }
+
+    /// The move, with its line if it came from a search.
+    fn search(
+        &self,
+        game: &Question,
+        clock: Option<(Duration, Duration)>,
+        memory: Option<&mut Memory>,
+        rng: &mut fastrand::Rng,
+    ) -> Option<(Move, Option<Line>)> {
+        let Entrant::Searcher(task) = self else {
+            return Some((rng.choice(game.position().moves())?, None));
+        };
+        let mut task = Task { handicap: task.handicap.reseeded(rng.u64(..)), ..task.clone() };
+        if let Some((left, increment)) = clock {
+            task.limits.allocate_time(left, increment, None);
+        }
+        let stop = AtomicBool::new(false);
+        let mut lines = match memory {
+            Some(memory) => task.run(game, memory, &stop, &mut |_| {}).lines,
+            None => task.run_fresh(game, &stop),
+        };
+        let line = lines.pop()?;
+        Some((line.moves[0], Some(line)))
+    }
+}
+
 /// A game in progress.
-pub struct Bout {
+pub struct ArenaGame {
     pub game: Question,
     history: History,
     rng: fastrand::Rng,
@@ -28,11 +65,11 @@ pub struct Bout {
     memories: Option<ByColor<Memory>>,
 }
 
-impl Bout {
-    pub fn new(start: AnyPosition, seed: u64) -> Bout {
+impl ArenaGame {
+    pub fn new(start: AnyPosition, seed: u64) -> ArenaGame {
         let game = Question { start: start.clone(), moves: Vec::new() };
         let rng = fastrand::Rng::with_seed(seed);
-        Bout { game, history: History::new(start), rng, clocks: None, memories: None }
+        ArenaGame { game, history: History::new(start), rng, clocks: None, memories: None }
     }
 
     /// Gives each side a clock, which keeps real time.
@@ -63,25 +100,9 @@ impl Bout {
     /// Lets a player move, if there is a move and time for it. Gives the line that a search found.
     pub fn step(&mut self, player: &Entrant) -> Option<Line> {
         let (began, turn) = (Instant::now(), self.position().turn());
-        let (mv, line) = match player {
-            Entrant::Random => (self.rng.choice(self.position().moves())?, None),
-            Entrant::Searcher(task) => {
-                let mut task =
-                    Task { failings: task.failings.at(self.rng.u64(..)), ..task.clone() };
-                if let Some((left, increment)) = &self.clocks {
-                    task.limits.share_clock(left[turn], *increment, None);
-                }
-                let stop = AtomicBool::new(false);
-                let mut lines = match &mut self.memories {
-                    Some(memories) => {
-                        task.run(&self.game, &mut memories[turn], &stop, &mut |_| {}).lines
-                    }
-                    None => task.run_afresh(&self.game, &stop),
-                };
-                let line = lines.pop()?;
-                (line.moves[0], Some(line))
-            }
-        };
+        let clock = self.clocks.as_ref().map(|(left, increment)| (left[turn], *increment));
+        let memory = self.memories.as_mut().map(|memories| &mut memories[turn]);
+        let (mv, line) = player.search(&self.game, clock, memory, &mut self.rng)?;
         if let Some((left, _)) = &mut self.clocks {
             left[turn] = left[turn].saturating_sub(began.elapsed());
         }
@@ -137,9 +158,22 @@ impl fmt::Display for Results {
 
 #[test]
 fn a_move_that_comes_too_late_is_not_made_and_loses() {
-    let mut bout = Bout::new(AnyPosition::start(&Default::default()), 1);
-    bout.set_clocks(Duration::from_nanos(1), Duration::from_secs(1));
+    let mut arena = ArenaGame::new(AnyPosition::start(&Default::default()), 1);
+    arena.set_clocks(Duration::from_nanos(1), Duration::from_secs(1));
     let player = Entrant::Searcher(Task::at_level(3, 0));
-    assert_eq!(bout.finish(ByColor([&player; 2])), Outcome::win(Color::Black, Reason::Time));
-    assert!(bout.game.moves.is_empty());
+    assert_eq!(arena.finish(ByColor([&player; 2])), Outcome::win(Color::Black, Reason::Time));
+    assert!(arena.game.moves.is_empty());
+}
+
+#[test]
+fn an_entrant_chooses_the_moves_that_it_plays_in_an_arena() {
+    let players = ByColor([Entrant::Searcher(Task::at_level(1, 0)), Entrant::Random]);
+    let start = AnyPosition::start(&Default::default());
+    let mut arena = ArenaGame::new(start.clone(), 7);
+    arena.finish(ByColor(players.0.each_ref()));
+    let (mut game, mut rng) = (Question { start, moves: Vec::new() }, fastrand::Rng::with_seed(7));
+    for &played in &arena.game.moves {
+        assert_eq!(players[game.position().turn()].choose(&game, None, &mut rng), Some(played));
+        game.moves.push(played);
+    }
 }

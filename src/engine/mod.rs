@@ -1,10 +1,10 @@
 //! The computer player: one search for all games, one evaluation per game, and ten levels.
 
+mod adjudication;
 pub mod arena;
+mod cpu;
 mod eval;
 mod level;
-mod processor;
-mod referee;
 mod score;
 mod search;
 #[cfg(test)]
@@ -18,7 +18,7 @@ use std::time::Duration;
 
 pub use level::LEVELS;
 pub use score::Score;
-pub use search::{Limits, Memory, Report, Task};
+pub use search::{Limits, Memory, SearchInfo, Task};
 
 use crate::rules::{AnyPosition, Color, Move, Reason};
 
@@ -55,14 +55,14 @@ pub fn choose(
 ) -> Option<Move> {
     let mut task = Task::at_level(level, seed);
     if let Some((left, increment)) = clock {
-        task.limits.share_clock(left, increment, None);
+        task.limits.allocate_time(left, increment, None);
     }
-    Some(task.run_afresh(question, stop).first()?.moves[0])
+    Some(task.run_fresh(question, stop).first()?.moves[0])
 }
 
 /// The best `lines` moves at full strength, best first. Empty if there is no legal move.
 pub fn analyse(question: &Question, lines: usize, nodes: u64, stop: &AtomicBool) -> Vec<Line> {
-    Task { lines, ..Task::new(Limits::nodes(nodes)) }.run_afresh(question, stop)
+    Task { multi_pv: lines, ..Task::new(Limits::nodes(nodes)) }.run_fresh(question, stop)
 }
 
 /// Whether the engine, playing `engine_side`, agrees to end the game now. It does when it stands

@@ -1,14 +1,14 @@
 //! Scores: as the search counts them, and as people read them.
 
 /// The search's value of a game that is won now. Each ply to the win takes one off.
-pub(super) const WIN: i32 = 30_000;
+pub(super) const MATE: i32 = 30_000;
 /// Values from here up are forced wins.
-pub(super) const FORCED: i32 = WIN - 1_000;
+pub(super) const MATE_BOUND: i32 = MATE - 1_000;
 /// The value of a win on points by repetition or the clock. It depends on the way to a position,
 /// which the table does not know, so it is not announced as forced.
-pub(super) const ON_POINTS: i32 = 5_000;
+pub(super) const POINTS_WIN: i32 = 5_000;
 /// The lead, in centipawns, at which the odds of winning are e to 1.
-const SPREAD: f32 = 250.0;
+const SIGMOID_SCALE: f32 = 250.0;
 
 /// How a position stands for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,11 +21,11 @@ pub enum Score {
 }
 
 impl Score {
-    pub(super) fn of(value: i32) -> Score {
-        let turns = (WIN - value.abs()).unsigned_abs().div_ceil(2);
+    pub(super) fn from_value(value: i32) -> Score {
+        let turns = (MATE - value.abs()).unsigned_abs().div_ceil(2);
         match value {
-            FORCED.. => Score::WinIn(turns),
-            _ if value <= -FORCED => Score::LossIn(turns),
+            MATE_BOUND.. => Score::WinIn(turns),
+            _ if value <= -MATE_BOUND => Score::LossIn(turns),
             _ => Score::Centipawns(value),
         }
     }
@@ -33,7 +33,7 @@ impl Score {
     /// The expected result, from 0 for a loss to 1 for a win.
     pub fn share(self) -> f32 {
         match self {
-            Score::Centipawns(lead) => 1.0 / (1.0 + (-lead as f32 / SPREAD).exp()),
+            Score::Centipawns(lead) => 1.0 / (1.0 + (-lead as f32 / SIGMOID_SCALE).exp()),
             Score::WinIn(_) => 1.0,
             Score::LossIn(_) => 0.0,
         }

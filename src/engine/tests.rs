@@ -32,8 +32,8 @@ fn played_out(mut question: Question, nodes: u64) -> Outcome {
         if let Some(outcome) = history.outcome() {
             return outcome;
         }
-        let task = Task { hurries: true, ..Task::new(Limits::nodes(nodes)) };
-        let mv = task.run_afresh(&question, &NEVER)[0].moves[0];
+        let task = Task { stops_early: true, ..Task::new(Limits::nodes(nodes)) };
+        let mv = task.run_fresh(&question, &NEVER)[0].moves[0];
         history.play(mv);
         question.moves.push(mv);
     }
@@ -45,8 +45,8 @@ fn every_forced_win_is_found() {
         let [spec, text, turns, id] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
         };
-        let task = Task { hurries: true, ..Task::new(Limits::nodes(50_000)) };
-        let line = task.run_afresh(&question(spec, text), &NEVER).remove(0);
+        let task = Task { stops_early: true, ..Task::new(Limits::nodes(50_000)) };
+        let line = task.run_fresh(&question(spec, text), &NEVER).remove(0);
         assert_eq!(line.score, Score::WinIn(turns.parse().unwrap()), "{row}");
         assert_eq!(line.moves[0].to_string(), id, "{row}");
     }
@@ -151,7 +151,8 @@ fn a_draw_is_accepted_only_when_behind_or_level_late() {
 #[test]
 fn a_step_of_choosing_is_part_of_the_turn_that_it_begins() {
     let line = best(&question("troll", "8/8/5(p7)2/8/4(X3)3/8/8/K7 w - - 0 30 -"), 500);
-    assert_eq!(format!("{:?} {:?}", line.score, line.moves), "WinIn(1) [e4=n, e4f6]");
+    assert_eq!(line.score, Score::WinIn(1));
+    assert_eq!(line.moves.iter().map(Move::to_string).collect::<Vec<_>>(), ["e4=n", "e4f6"]);
 }
 
 #[test]
@@ -181,8 +182,10 @@ fn a_clock_is_never_spent_whole() {
     {
         for moves in [None, Some(0), Some(1), Some(500)] {
             let (mut limits, left) = (Limits::default(), Duration::from_millis(left));
-            limits.share_clock(left, Duration::from_millis(increment), moves);
-            assert!(limits.aim <= limits.time && limits.time.is_some_and(|time| time <= left / 2));
+            limits.allocate_time(left, Duration::from_millis(increment), moves);
+            assert!(
+                limits.soft_time <= limits.time && limits.time.is_some_and(|time| time <= left / 2)
+            );
         }
     }
 }

@@ -1,21 +1,21 @@
 //! What every game counts of Pawns: their structure, and the passed ones.
 
-use super::survey::{distance, from_edge, rank};
+use super::info::{distance, from_edge, rank};
 use super::weights::terms;
-use super::{Evaluate, Survey, Tally, Term, siege};
+use super::{EvalInfo, Evaluate, Term, TermSink, king_safety};
 use crate::rules::{Bitboard, Color};
 
 terms! {
-    from siege::END;
+    from king_safety::END;
     /// Each of these two: on a file with an enemy Pawn before it, and with none.
     ISOLATED = [(-4, -8), (-14, -14)];
     /// Behind its neighbours, and unable to step up to them.
     BACKWARD = [(-3, -4), (-14, -12)];
     DOUBLED = [(-8, -22)];
     /// By rank, as are the next three.
-    DEFENDED = [(0, 0), (0, 0), (10, 8), (8, 6), (12, 12), (28, 36), (60, 55), (0, 0)];
+    SUPPORTED = [(0, 0), (0, 0), (10, 8), (8, 6), (12, 12), (28, 36), (60, 55), (0, 0)];
     /// Side by side.
-    ABREAST = [(0, 0), (2, 0), (4, 2), (10, 6), (16, 16), (35, 45), (60, 80), (0, 0)];
+    PHALANX = [(0, 0), (2, 0), (4, 2), (10, 6), (16, 16), (35, 45), (60, 80), (0, 0)];
     /// With no enemy before it on its file, and as many helpers as there are Pawns to stop it.
     CANDIDATE = [(0, 0), (0, 2), (0, 5), (4, 14), (12, 28), (20, 40), (0, 0), (0, 0)];
     PASSED = [(0, 5), (0, 8), (0, 12), (2, 30), (15, 55), (35, 100), (60, 140), (0, 0)];
@@ -23,12 +23,12 @@ terms! {
     PASSED_FILE = [(0, 6), (0, 4), (0, -4), (0, -6)];
     /// For each rank that a passed Pawn is beyond the 3rd: with its next square blocked, with that
     /// square safe, with its whole way safe, with that square defended, and with itself hanging.
-    PASSED_WAY = [(-2, -8), (2, 12), (0, 14), (4, 8), (0, -6)];
+    PASSED_PATH = [(-2, -8), (2, 12), (0, 14), (4, 8), (0, -6)];
     /// For each such rank, by the steps to that square of its own King, and of the other.
-    PASSED_ESCORT = [(0, 14), (0, 10), (0, 5), (0, 0), (0, -5), (0, -8), (0, -10), (0, -11)];
-    PASSED_CHASER = [(0, -22), (0, -16), (0, -7), (0, 0), (0, 9), (0, 15), (0, 18), (0, 20)];
+    PASSED_OWN_KING = [(0, 14), (0, 10), (0, 5), (0, 0), (0, -5), (0, -8), (0, -10), (0, -11)];
+    PASSED_ENEMY_KING = [(0, -22), (0, -16), (0, -7), (0, 0), (0, 9), (0, 15), (0, 18), (0, 20)];
     /// A passed Pawn that the enemy King, with no piece to help, cannot catch.
-    RUNAWAY = [(0, 350)];
+    UNSTOPPABLE = [(0, 350)];
 }
 
 /// The four ranks nearest to `color`.
@@ -64,25 +64,25 @@ pub fn attacks(color: Color, pawns: Bitboard) -> Bitboard {
 
 /// Every square in front of one of these, as `color` sees it.
 #[inline(always)]
-pub fn before(color: Color, set: Bitboard) -> Bitboard {
+pub fn front_span(color: Color, set: Bitboard) -> Bitboard {
     let up =
         |set: u64, bits: u32| if matches!(color, Color::White) { set << bits } else { set >> bits };
-    let mut span = up(set.0, 8);
-    span |= up(span, 8);
-    span |= up(span, 16);
-    Bitboard(span | up(span, 32))
+    let mut attack_span = up(set.0, 8);
+    attack_span |= up(attack_span, 8);
+    attack_span |= up(attack_span, 16);
+    Bitboard(attack_span | up(attack_span, 32))
 }
 
 /// The whole files of these squares.
 #[inline(always)]
 pub fn files(set: Bitboard) -> Bitboard {
-    set | before(Color::White, set) | before(Color::Black, set)
+    set | front_span(Color::White, set) | front_span(Color::Black, set)
 }
 
 /// The squares that these Pawns of `color` attack now, or could after some steps.
 #[inline(always)]
-pub fn span(color: Color, pawns: Bitboard) -> Bitboard {
-    before(color, beside(pawns))
+pub fn attack_span(color: Color, pawns: Bitboard) -> Bitboard {
+    front_span(color, beside(pawns))
 }
 
 /// The squares to which these Pawns of `color` can step, by one square or two.
@@ -94,44 +94,44 @@ pub fn pushes(color: Color, pawns: Bitboard, occupied: Bitboard) -> Bitboard {
 
 /// Those of these Pawns of `color` that are blocked, or still on their 2nd or 3rd rank.
 #[inline(always)]
-pub fn stuck(color: Color, pawns: Bitboard, occupied: Bitboard) -> Bitboard {
+pub fn immobile(color: Color, pawns: Bitboard, occupied: Bitboard) -> Bitboard {
     pawns & (occupied.ahead(!color) | Bitboard::rank(color, 2) | Bitboard::rank(color, 3))
 }
 
 /// The squares before which an enemy Pawn stands or attacks, where no Pawn of ours can help.
 #[inline(always)]
 pub fn stopped(us: Color, ours: Bitboard, theirs: Bitboard) -> Bitboard {
-    ((attacks(!us, theirs) | theirs) & !span(us, ours)).ahead(!us)
+    ((attacks(!us, theirs) | theirs) & !attack_span(us, ours)).ahead(!us)
 }
 
 #[inline(always)]
 pub fn passed<G: Evaluate>(position: &G, us: Color) -> Bitboard {
     let (ours, theirs) = (position.pawns(us), position.pawns(!us));
-    ours & !(before(!us, theirs | ours) | span(!us, theirs))
+    ours & !(front_span(!us, theirs | ours) | attack_span(!us, theirs))
 }
 
 #[inline(always)]
-pub fn count<G: Evaluate>(position: &G, us: Color, survey: &Survey, tally: &mut impl Tally) {
+pub fn count<G: Evaluate>(position: &G, us: Color, info: &EvalInfo, sink: &mut impl TermSink) {
     let (ours, theirs) = (position.pawns(us), position.pawns(!us));
-    let (opposed, passed) = (before(!us, theirs), passed(position, us));
+    let (opposed, passed) = (front_span(!us, theirs), passed(position, us));
     let isolated = ours & !beside(files(ours));
     let stopped = stopped(us, ours, theirs);
     for (at, weak) in [(ISOLATED, isolated), (BACKWARD, ours & stopped & !isolated)] {
-        tally.count(us, at, weak & opposed);
-        tally.count(us, at + 1, weak & !opposed);
+        sink.count(us, at, weak & opposed);
+        sink.count(us, at + 1, weak & !opposed);
     }
-    tally.count(us, DOUBLED, ours & before(us, ours));
-    let (defended, abreast) = (ours & attacks(us, ours), ours & beside(ours));
-    for square in defended | abreast {
-        tally.add(us, DEFENDED + rank(us, square), i32::from(defended.has(square)));
-        tally.add(us, ABREAST + rank(us, square), i32::from(abreast.has(square)));
+    sink.count(us, DOUBLED, ours & front_span(us, ours));
+    let (defended, phalanx) = (ours & attacks(us, ours), ours & beside(ours));
+    for square in defended | phalanx {
+        sink.add(us, SUPPORTED + rank(us, square), i32::from(defended.has(square)));
+        sink.add(us, PHALANX + rank(us, square), i32::from(phalanx.has(square)));
     }
-    for square in (defended | abreast) & !opposed & !passed {
-        let stoppers = theirs & span(us, square.bit());
-        let helpers = ours & span(!us, square.bit().ahead(us));
-        tally.add(us, CANDIDATE + rank(us, square), i32::from(helpers.len() >= stoppers.len()));
+    for square in (defended | phalanx) & !opposed & !passed {
+        let stoppers = theirs & attack_span(us, square.bit());
+        let helpers = ours & attack_span(!us, square.bit().ahead(us));
+        sink.add(us, CANDIDATE + rank(us, square), i32::from(helpers.len() >= stoppers.len()));
     }
-    count_passed(position, us, passed, survey, tally);
+    count_passed(position, us, passed, info, sink);
 }
 
 #[inline(always)]
@@ -139,18 +139,18 @@ fn count_passed<G: Evaluate>(
     position: &G,
     us: Color,
     passed: Bitboard,
-    survey: &Survey,
-    tally: &mut impl Tally,
+    info: &EvalInfo,
+    sink: &mut impl TermSink,
 ) {
-    let (ours, theirs, occupied) = (&survey.forces[us], &survey.forces[!us], position.occupied());
+    let (ours, theirs, occupied) = (&info.sides[us], &info.sides[!us], position.occupied());
     let kings = position.king(us).first().zip(position.king(!us).first());
-    let barred = position.prey(!us) | theirs.attacks;
+    let barred = position.capturable(!us) | theirs.attacks;
     for square in passed {
         let Some(next) = square.bit().ahead(us).first() else { continue };
-        let (rank, path) = (rank(us, square), before(us, square.bit()));
+        let (rank, path) = (rank(us, square), front_span(us, square.bit()));
         let advance = (rank as i32 - 2).max(0);
-        tally.add(us, PASSED + rank, 1);
-        tally.add(us, PASSED_FILE + from_edge(square.file()), 1);
+        sink.add(us, PASSED + rank, 1);
+        sink.add(us, PASSED_FILE + from_edge(square.file()), 1);
         let way = [
             occupied.has(next),
             !barred.has(next),
@@ -159,15 +159,15 @@ fn count_passed<G: Evaluate>(
             (theirs.attacks & !ours.attacks).has(square),
         ];
         for (i, holds) in way.into_iter().enumerate() {
-            tally.add(us, PASSED_WAY + i, advance * i32::from(holds));
+            sink.add(us, PASSED_PATH + i, advance * i32::from(holds));
         }
-        let Some((escort, chaser)) = kings else { continue };
-        tally.add(us, PASSED_ESCORT + distance(escort, next) as usize, advance);
-        tally.add(us, PASSED_CHASER + distance(chaser, next) as usize, advance);
-        if theirs.officers == 0 && (path & occupied).is_empty() {
+        let Some((own_king, enemy_king)) = kings else { continue };
+        sink.add(us, PASSED_OWN_KING + distance(own_king, next) as usize, advance);
+        sink.add(us, PASSED_ENEMY_KING + distance(enemy_king, next) as usize, advance);
+        if theirs.non_pawn_material == 0 && (path & occupied).is_empty() {
             let goal = square.up((7 - rank as i8) * us.forward());
             let steps = (7 - rank as i32).min(5) + i32::from(position.state().turn != us);
-            tally.add(us, RUNAWAY, i32::from(distance(chaser, goal) > steps));
+            sink.add(us, UNSTOPPABLE, i32::from(distance(enemy_king, goal) > steps));
         }
     }
 }

@@ -4,26 +4,26 @@ use super::pawns;
 use crate::rules::base::Form;
 use crate::rules::{Bitboard, Color, Game, Move, MoveList, Square};
 
-/// The worth, in an exchange, of a piece that must not be lost.
-pub const PRICELESS: i32 = 10_000;
+/// The value, in an exchange, of a piece that must not be lost.
+pub const KING_VALUE: i32 = 10_000;
 
-/// Pieces fall into this many classes by their worth, as Pawn to King do in chess.
+/// Pieces fall into this many classes by their value, as Pawn to King do in chess.
 pub const CLASSES: usize = 6;
 
 #[inline]
-pub fn class_of(worth: i32) -> usize {
-    [150, 335, 450, 700, PRICELESS - 1].iter().map(|&most| usize::from(worth > most)).sum()
+pub fn class_of(value: i32) -> usize {
+    [150, 335, 450, 700, KING_VALUE - 1].iter().map(|&most| usize::from(value > most)).sum()
 }
 
 pub trait Tactics: Game + Copy {
     /// How far, in centipawns, a ply may be expected to move the evaluation at most.
-    const SWING: i32 = 80;
+    const FUTILITY_MARGIN: i32 = 80;
 
     /// The squares that block lines.
     fn occupied(&self) -> Bitboard;
 
     /// The squares on which `color` has something that can be captured.
-    fn prey(&self, color: Color) -> Bitboard;
+    fn capturable(&self, color: Color) -> Bitboard;
 
     fn pawns(&self, color: Color) -> Bitboard;
 
@@ -31,49 +31,49 @@ pub trait Tactics: Game + Copy {
     fn king(&self, color: Color) -> Bitboard;
 
     /// What a capture on an occupied square wins.
-    fn worth(&self, square: Square) -> i32;
+    fn value_at(&self, square: Square) -> i32;
 
     /// The pieces of `color` that attack a square, with lines blocked by `occupied`.
-    fn takers(&self, square: Square, color: Color, occupied: Bitboard) -> Bitboard;
+    fn attackers_to(&self, square: Square, color: Color, occupied: Bitboard) -> Bitboard;
 
     /// What promoting to this letter wins; 0 if it is seldom the best choice.
     #[inline]
-    fn promotion(letter: char) -> i32 {
+    fn promotion_gain(letter: char) -> i32 {
         if letter == 'q' { 800 } else { 0 }
     }
 
     /// The material that a move wins at once; 0 for a quiet move.
     #[inline(always)]
-    fn gain(&self, mv: Move) -> i32 {
+    fn material_gain(&self, mv: Move) -> i32 {
         let (state, to) = (self.state(), mv.to());
-        let taken = if self.prey(!state.turn).has(to) {
-            self.worth(to)
+        let taken = if self.capturable(!state.turn).has(to) {
+            self.value_at(to)
         } else if state.en_passant == Some(to) && self.pawns(state.turn).has(mv.from()) {
             100
         } else {
             0
         };
         match mv.letter() {
-            Some(letter) if mv.form() == Form::Travel => taken + Self::promotion(letter),
+            Some(letter) if mv.form() == Form::Travel => taken + Self::promotion_gain(letter),
             _ => taken,
         }
     }
 
     /// What the mover loses if the piece is captured where it lands.
     #[inline]
-    fn stake(&self, mv: Move) -> i32 {
-        self.worth(mv.from())
+    fn value_at_risk(&self, mv: Move) -> i32 {
+        self.value_at(mv.from())
     }
 
     /// The class of the piece that moves.
     #[inline]
-    fn class(&self, mv: Move) -> usize {
-        class_of(self.stake(mv))
+    fn piece_class(&self, mv: Move) -> usize {
+        class_of(self.value_at_risk(mv))
     }
 
     /// For each class of the mover's pieces, squares that a cheaper enemy attacks.
     #[inline]
-    fn dangers(&self) -> [Bitboard; CLASSES] {
+    fn threats_by_lesser(&self) -> [Bitboard; CLASSES] {
         let them = !self.state().turn;
         let (none, by_pawns) = (Bitboard::EMPTY, pawns::attacks(them, self.pawns(them)));
         [none, by_pawns, by_pawns, by_pawns, by_pawns, none]
@@ -81,39 +81,39 @@ pub trait Tactics: Game + Copy {
 
     /// For each class, squares from which it would give a check that is worth trying early.
     #[inline]
-    fn checks(&self) -> [Bitboard; CLASSES] {
+    fn check_squares(&self) -> [Bitboard; CLASSES] {
         [Bitboard::EMPTY; CLASSES]
     }
 
     /// Adds at least the moves with a gain, if the game has a quick way to; says whether it has.
     #[inline]
-    fn generate_gains(&self, _moves: &mut MoveList) -> bool {
+    fn generate_captures(&self, _moves: &mut MoveList) -> bool {
         false
     }
 
-    /// Whether a move nets at least `least` once both sides have captured on its square for as long
-    /// as that pays.
-    fn nets(&self, mv: Move, least: i32) -> bool {
+    /// Static exchange evaluation: whether a move nets at least `least` once both sides have captured
+    /// on its square for as long as that pays.
+    fn see_ge(&self, mv: Move, least: i32) -> bool {
         let (us, to) = (self.state().turn, mv.to());
         if mv.form() != Form::Travel || mv.off().is_some() || mv.letter().is_some() {
-            return self.gain(mv) >= least;
+            return self.material_gain(mv) >= least;
         }
         // `surplus` is what the side that captured last has to spare, if it is not taken back.
-        let (mut surplus, mut at_stake) = (self.gain(mv) - least, self.stake(mv));
+        let (mut surplus, mut at_stake) = (self.material_gain(mv) - least, self.value_at_risk(mv));
         if surplus < 0 {
             return false;
         }
         let (mut occupied, mut last) = (self.occupied() & !mv.from().bit(), us);
         while surplus < at_stake {
             let mut cheapest = None;
-            for from in self.takers(to, !last, occupied) & occupied & !to.bit() {
-                let worth = self.worth(from);
-                if cheapest.is_none_or(|(_, least)| worth < least) {
-                    cheapest = Some((from, worth));
+            for from in self.attackers_to(to, !last, occupied) & occupied & !to.bit() {
+                let value = self.value_at(from);
+                if cheapest.is_none_or(|(_, least)| value < least) {
+                    cheapest = Some((from, value));
                 }
             }
-            let Some((from, worth)) = cheapest else { break };
-            (surplus, at_stake, last) = (at_stake - surplus - 1, worth, !last);
+            let Some((from, value)) = cheapest else { break };
+            (surplus, at_stake, last) = (at_stake - surplus - 1, value, !last);
             occupied ^= from.bit();
         }
         last == us
@@ -127,32 +127,32 @@ pub trait Tactics: Game + Copy {
 
     /// Whether the side to move must see to a threat of losing the game.
     #[inline]
-    fn is_pressed(&self) -> bool {
+    fn is_king_threatened(&self) -> bool {
         self.in_check()
     }
 
     /// Whether the side to move can win by a capture, in a game without check.
     #[inline]
-    fn can_finish(&self) -> bool {
+    fn can_capture_king(&self) -> bool {
         false
     }
 
     /// Whether such a capture has been made.
     #[inline]
-    fn is_decided(&self) -> bool {
+    fn is_lost(&self) -> bool {
         false
     }
 
-    /// Whether the side to move surely has a move that is no worse than a pass.
+    /// Whether the side to move has pieces enough that zugzwang is unlikely.
     #[inline]
-    fn has_spare_moves(&self) -> bool {
+    fn has_non_pawn_material(&self) -> bool {
         let us = self.state().turn;
-        (self.prey(us) & !self.pawns(us) & !self.king(us)).any()
+        (self.capturable(us) & !self.pawns(us) & !self.king(us)).any()
     }
 
-    /// The position if the side to move did nothing.
+    /// The position if the side to move did nothing, for null move pruning.
     #[inline]
-    fn passed(&self) -> Self {
+    fn after_null_move(&self) -> Self {
         self.with_turn_passed()
     }
 }

@@ -18,19 +18,20 @@ trait Probe {
 
 impl<G: Evaluate> Probe for G {
     fn value(&self) -> i32 {
-        Judge::BuiltIn.evaluate(self, &mut Structures::default())
+        Evaluator::BuiltIn.evaluate(self, &mut PawnCache::default())
     }
 
     fn breaks_even(&self, mv: Move) -> bool {
-        self.nets(mv, 0)
+        self.see_ge(mv, 0)
     }
 
     fn gains(&self) -> Option<[Vec<Move>; 2]> {
         let (mut quick, mut all) = (MoveList::new(), MoveList::new());
         self.generate(&mut all);
-        let gaining =
-            |moves: MoveList| moves.iter().copied().filter(|&mv| self.gain(mv) > 0).collect();
-        self.generate_gains(&mut quick).then(|| [quick, all].map(gaining))
+        let gaining = |moves: MoveList| {
+            moves.iter().copied().filter(|&mv| self.material_gain(mv) > 0).collect()
+        };
+        self.generate_captures(&mut quick).then(|| [quick, all].map(gaining))
     }
 
     fn file(&self) -> String {

@@ -1,7 +1,7 @@
 //! What every game counts of the fight for squares, and of attacks on pieces.
 
 use super::weights::terms;
-use super::{Evaluate, Survey, Tally, Term, pawns};
+use super::{EvalInfo, Evaluate, Term, TermSink, pawns};
 use crate::rules::{Bitboard, Color};
 
 terms! {
@@ -11,7 +11,7 @@ terms! {
     THREATS = [(40, 25), (55, 40)];
     /// Enemy pieces and Pawns that are attacked and not defended; in the same two cases.
     HANGING = [(14, 18), (24, 28)];
-    /// Each attacked Pawn, light, middling or heavy piece, by its cheapest attacker (the same four,
+    /// Each attacked Pawn, minor piece, Rook or Queen, by its cheapest attacker (the same four,
     /// then the King), by its defence: none, pieces, or a Pawn.
     ATTACKED = [(0, 0); 60];
     /// Enemy pieces that a Pawn would attack after a safe step.
@@ -25,32 +25,34 @@ terms! {
 pub const CENTRE: Bitboard = Bitboard(0x0000_003c_3c00_0000);
 
 #[inline(always)]
-pub fn count<G: Evaluate>(position: &G, us: Color, survey: &Survey, tally: &mut impl Tally) {
-    let (ours, theirs) = (&survey.forces[us], &survey.forces[!us]);
+pub fn count<G: Evaluate>(position: &G, us: Color, info: &EvalInfo, sink: &mut impl TermSink) {
+    let (ours, theirs) = (&info.sides[us], &info.sides[!us]);
     let to_move = usize::from(position.state().turn == us);
-    tally.add(us, TEMPO, to_move as i32);
+    sink.add(us, TEMPO, to_move as i32);
 
     let by_pawns = ours.attacks_by[0];
-    let by_light = by_pawns | ours.attacks_by[1];
-    let by_middling = by_light | ours.attacks_by[2];
-    let by_heavy = by_middling | ours.attacks_by[3];
-    for square in position.prey(!us) & !position.king(!us) & ours.attacks {
+    let by_minors = by_pawns | ours.attacks_by[1];
+    let by_rooks = by_minors | ours.attacks_by[2];
+    let by_queens = by_rooks | ours.attacks_by[3];
+    for square in position.capturable(!us) & !position.king(!us) & ours.attacks {
         let among = |set: Bitboard| usize::from(set.has(square));
-        let victim = among(theirs.dearer[0]) + among(theirs.dearer[1]) + among(theirs.dearer[2]);
-        let attacker = 4 - among(by_pawns) - among(by_light) - among(by_middling) - among(by_heavy);
+        let victim = among(theirs.more_valuable[0])
+            + among(theirs.more_valuable[1])
+            + among(theirs.more_valuable[2]);
+        let attacker = 4 - among(by_pawns) - among(by_minors) - among(by_rooks) - among(by_queens);
         let defence = among(theirs.attacks) + among(theirs.attacks_by[0]);
-        tally.add(us, ATTACKED + 20 * defence + 4 * attacker + victim, 1);
-        tally.add(us, THREATS + to_move, i32::from(attacker < victim));
-        tally.add(us, HANGING + to_move, i32::from(defence == 0));
+        sink.add(us, ATTACKED + 20 * defence + 4 * attacker + victim, 1);
+        sink.add(us, THREATS + to_move, i32::from(attacker < victim));
+        sink.add(us, HANGING + to_move, i32::from(defence == 0));
     }
 
     let steps = pawns::pushes(us, position.pawns(us), position.occupied());
     let safe = !theirs.attacks_by[0] & (ours.attacks | !theirs.attacks);
-    tally.count(us, PUSH_THREATS, pawns::attacks(us, steps & safe) & theirs.dearer[0]);
+    sink.count(us, PUSH_THREATS, pawns::attacks(us, steps & safe) & theirs.more_valuable[0]);
 
     let held = theirs.attacks_by[0] | theirs.attacks_twice & !ours.attacks_twice;
-    tally.count(us, CONTESTED, ours.attacks & theirs.attacks & !held);
+    sink.count(us, CONTESTED, ours.attacks & theirs.attacks & !held);
     let controlled = ours.attacks & !theirs.attacks;
-    tally.count(us, CONTROLLED, controlled & pawns::half(!us));
-    tally.count(us, CONTROLLED + 1, controlled & CENTRE);
+    sink.count(us, CONTROLLED, controlled & pawns::half(!us));
+    sink.count(us, CONTROLLED + 1, controlled & CENTRE);
 }

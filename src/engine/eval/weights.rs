@@ -2,48 +2,69 @@
 
 use std::collections::BTreeMap;
 
-use super::kind::WEIGHTS_PER_KIND;
-use super::{Evaluate, pawns, siege, threats};
+use super::piece_type::WEIGHTS_PER_TYPE;
+use super::{Evaluate, king_safety, pawns, threats};
 
-/// A weight in the opening and in the ending, in centipawns.
-pub type Pair = (i32, i32);
+/// A weight in the middlegame and in the endgame, in centipawns.
+pub type Tapered = (i32, i32);
 
-// Where the groups of weights start that follow those of `threats`, `siege` and `pawns`.
-pub const OWN: usize = pawns::END;
-pub const KINDS: usize = 1_024;
+// Where the groups of weights start that follow those of `threats`, `king_safety` and `pawns`.
+pub const VARIANT: usize = pawns::END;
+pub const PIECE_WEIGHTS: usize = 1_024;
 pub const COUNT: usize = 2_048;
 
 /// A pair as one number, so that one addition serves both.
-fn pack((opening, ending): Pair) -> i64 {
-    (i64::from(ending) << 32) + i64::from(opening)
+fn pack((middlegame, endgame): Tapered) -> i64 {
+    (i64::from(endgame) << 32) + i64::from(middlegame)
 }
 
 #[inline(always)]
-pub fn unpack(packed: i64) -> Pair {
+pub fn unpack(packed: i64) -> Tapered {
     (packed as i32, ((packed + (1 << 31)) >> 32) as i32)
 }
 
-/// A row of weights, with the guesses from which fitting starts.
+/// What a row of weights is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// It is part of bare material.
+    Material,
+    Positional,
+    /// It keeps its priors. Self-play is adjudicated before the mate, so it cannot teach mop-up.
+    Fixed,
+}
+
+/// A row of weights, with the priors from which fitting starts.
 pub struct Term {
     pub name: &'static str,
-    pub guesses: &'static [Pair],
+    pub purpose: Purpose,
+    pub priors: &'static [Tapered],
 }
 
 /// Defines `TERMS`, for each term a constant with the index of its first weight, and `END`, the
-/// index after the last. A term whose name ends in `VALUE` is part of bare material.
+/// index after the last. A term is positional unless another [`Purpose`] follows its name.
 macro_rules! terms {
-    (from $start:expr; $($(#[$doc:meta])* $name:ident = $guesses:expr;)*) => {
-        pub const TERMS: &[Term] = &[$(Term { name: stringify!($name), guesses: &$guesses }),*];
-        terms!(at $start; $($(#[$doc])* $name = $guesses;)*);
+    (from $start:expr; $($(#[$doc:meta])* $name:ident $(: $purpose:ident)? = $priors:expr;)*) => {
+        pub const TERMS: &[Term] = &[$(Term {
+            name: stringify!($name),
+            purpose: terms!(purpose $($purpose)?),
+            priors: &$priors,
+        }),*];
+        terms!(at $start; $($(#[$doc])* $name = $priors;)*);
+    };
+    (purpose) => {
+        terms!(purpose Positional)
+    };
+    (purpose $purpose:ident) => {
+        $crate::engine::eval::weights::Purpose::$purpose
     };
     (at $at:expr;) => {
         pub const END: usize = $at;
-        const _: () = assert!(END <= $crate::engine::eval::weights::KINDS);
+        const _: () = assert!(END <= $crate::engine::eval::weights::PIECE_WEIGHTS);
     };
-    (at $at:expr; $(#[$doc:meta])* $name:ident = $guesses:expr; $($rest:tt)*) => {
+    (at $at:expr; $(#[$doc:meta])* $name:ident = $priors:expr; $($rest:tt)*) => {
         $(#[$doc])*
         const $name: usize = $at;
-        terms!(at $name + $guesses.len(); $($rest)*);
+        terms!(at $name + $priors.len(); $($rest)*);
     };
 }
 
@@ -64,31 +85,36 @@ macro_rules! fitted {
 pub(super) use {fitted, terms};
 
 /// A named row of a game's weights.
-pub struct Row {
+pub struct WeightRow {
     name: String,
+    purpose: Purpose,
     at: usize,
-    guesses: Vec<Pair>,
+    priors: Vec<Tapered>,
 }
 
 /// Every row of a game, in the order of its file.
-pub fn rows<G: Evaluate>() -> Vec<Row> {
+pub fn rows<G: Evaluate>() -> Vec<WeightRow> {
     let mut rows = Vec::new();
-    let mut lay = |mut at: usize, group: Vec<(String, Vec<Pair>)>| {
-        for (name, guesses) in group {
-            let next = at + guesses.len();
-            rows.push(Row { name, at, guesses });
+    let mut lay = |mut at: usize, group: Vec<(String, Purpose, Vec<Tapered>)>| {
+        for (name, purpose, priors) in group {
+            let next = at + priors.len();
+            rows.push(WeightRow { name, purpose, at, priors });
             at = next;
         }
     };
-    let terms = [threats::TERMS, siege::TERMS, pawns::TERMS, G::TERMS].into_iter().flatten();
-    let row = |term: &Term| (term.name.to_lowercase().replace('_', " "), term.guesses.to_vec());
+    let terms = [threats::TERMS, king_safety::TERMS, pawns::TERMS, G::TERMS].into_iter().flatten();
+    let row = |term: &Term| {
+        (term.name.to_lowercase().replace('_', " "), term.purpose, term.priors.to_vec())
+    };
     lay(0, terms.map(row).collect());
-    for (i, kind) in G::KINDS.iter().enumerate() {
-        let named =
-            kind.guesses().into_iter().map(|(name, row)| (format!("{}: {name}", kind.name), row));
-        lay(KINDS + i * WEIGHTS_PER_KIND, named.collect());
+    for (i, piece) in G::PIECE_TYPES.iter().enumerate() {
+        let named = piece
+            .priors()
+            .into_iter()
+            .map(|(name, purpose, row)| (format!("{}: {name}", piece.name), purpose, row));
+        lay(PIECE_WEIGHTS + i * WEIGHTS_PER_TYPE, named.collect());
     }
-    debug_assert!(rows.windows(2).all(|two| two[0].at + two[0].guesses.len() <= two[1].at));
+    debug_assert!(rows.windows(2).all(|two| two[0].at + two[0].priors.len() <= two[1].at));
     rows
 }
 
@@ -96,7 +122,7 @@ pub fn rows<G: Evaluate>() -> Vec<Row> {
 pub struct Weights(Box<[i64; COUNT]>);
 
 impl Weights {
-    pub fn from_fn(mut pair_at: impl FnMut(usize) -> Pair) -> Weights {
+    pub fn from_fn(mut pair_at: impl FnMut(usize) -> Tapered) -> Weights {
         Weights(Box::new(std::array::from_fn(|index| pack(pair_at(index)))))
     }
 
@@ -105,63 +131,64 @@ impl Weights {
         self.0[index % COUNT]
     }
 
-    pub fn at(&self, index: usize) -> Pair {
+    pub fn at(&self, index: usize) -> Tapered {
         unpack(self.packed(index))
     }
 
-    fn of(&self, row: &Row) -> Vec<Pair> {
-        (row.at..row.at + row.guesses.len()).map(|index| self.at(index)).collect()
+    fn of(&self, row: &WeightRow) -> Vec<Tapered> {
+        (row.at..row.at + row.priors.len()).map(|index| self.at(index)).collect()
     }
 
-    fn from_rows(rows: &[Row], mut pairs: impl FnMut(&Row) -> Vec<Pair>) -> Weights {
+    fn from_rows(rows: &[WeightRow], mut pairs: impl FnMut(&WeightRow) -> Vec<Tapered>) -> Weights {
         let mut weights = Box::new([0; COUNT]);
         for row in rows {
-            let places = &mut weights[row.at..row.at + row.guesses.len()];
-            places.iter_mut().zip(pairs(row)).for_each(|(place, pair)| *place = pack(pair));
+            let places = &mut weights[row.at..row.at + row.priors.len()];
+            for (place, pair) in places.iter_mut().zip(pairs(row)) {
+                *place = pack(pair);
+            }
         }
         Weights(weights)
     }
 
-    /// The guesses from which fitting starts.
-    pub fn guessed(rows: &[Row]) -> Weights {
-        Weights::from_rows(rows, |row| row.guesses.clone())
+    /// The priors from which fitting starts.
+    pub fn from_priors(rows: &[WeightRow]) -> Weights {
+        Weights::from_rows(rows, |row| row.priors.clone())
     }
 
     /// Bare material: the guessed values of pieces, buried, spare and healing ones included.
-    pub fn material(rows: &[Row]) -> Weights {
+    pub fn material(rows: &[WeightRow]) -> Weights {
         Weights::from_rows(rows, |row| {
-            let values = row.guesses.iter().filter(|_| row.name.ends_with("value"));
+            let values = row.priors.iter().filter(|_| row.purpose == Purpose::Material);
             values
-                .map(|(opening, ending)| (opening + ending) / 2)
+                .map(|(middlegame, endgame)| (middlegame + endgame) / 2)
                 .map(|mean| (mean, mean))
                 .collect()
         })
     }
 
-    /// These weights, with the guesses for cornering a King. Self-play is called off before the
-    /// mate, so it cannot teach those.
-    pub fn with_technique(&self, rows: &[Row]) -> Weights {
-        Weights::from_rows(rows, |row| match row.name.as_str() {
-            "cornering" => row.guesses.clone(),
+    /// These weights, with the priors in the rows that are [`Purpose::Fixed`].
+    pub fn with_fixed_priors(&self, rows: &[WeightRow]) -> Weights {
+        Weights::from_rows(rows, |row| match row.purpose {
+            Purpose::Fixed => row.priors.clone(),
             _ => self.of(row),
         })
     }
 
     /// Reads a file of weights. A row that it lacks or has in another length, as a new or changed
-    /// term's, gets its guesses.
-    pub fn read(rows: &[Row], text: &str) -> Result<Weights, ron::error::SpannedError> {
-        let mut named: BTreeMap<String, Vec<Pair>> = ron::from_str(text)?;
+    /// term's, gets its priors.
+    pub fn read(rows: &[WeightRow], text: &str) -> Result<Weights, ron::error::SpannedError> {
+        let mut named: BTreeMap<String, Vec<Tapered>> = ron::from_str(text)?;
         Ok(Weights::from_rows(rows, |row| {
-            let pairs = named.remove(&row.name).filter(|pairs| pairs.len() == row.guesses.len());
-            pairs.unwrap_or(row.guesses.clone())
+            let pairs = named.remove(&row.name).filter(|pairs| pairs.len() == row.priors.len());
+            pairs.unwrap_or(row.priors.clone())
         }))
     }
 
     /// The text of their file.
-    pub fn write(&self, rows: &[Row]) -> String {
-        let line = |row: &Row| format!("    {:?}: {:?},\n", row.name, self.of(row));
+    pub fn write(&self, rows: &[WeightRow]) -> String {
+        let line = |row: &WeightRow| format!("    {:?}: {:?},\n", row.name, self.of(row));
         let head =
-            "// From `stackmate tune`. A pair is centipawns in the opening and in the ending.";
+            "// From `stackmate tune`. A pair is centipawns in the middlegame and in the endgame.";
         format!("{head}\n{{\n{}}}\n", rows.iter().map(line).collect::<String>())
     }
 }

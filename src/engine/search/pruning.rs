@@ -1,46 +1,45 @@
-//! Which late moves are left out, and which are searched less deeply.
+//! Which late moves are pruned, and which are reduced.
 
 use super::Node;
-use super::order::Promise;
+use super::picker::MoveStage;
 use crate::engine::eval::Evaluate;
 use crate::rules::Move;
 
 /// What is known of a node before its moves are tried.
 #[derive(Clone, Copy)]
-pub struct Outlook {
+pub struct NodeInfo {
     pub key: u64,
-    /// The digest of the table's move, or 0.
-    pub hint: u16,
-    pub hint_use: HintUse,
+    /// The digest of the TT move, or 0.
+    pub tt_move: u16,
+    pub tt_move_use: TtMoveUse,
     /// Whether that move has turned out to be a capture.
-    pub hints_capture: bool,
+    pub is_tt_capture: bool,
     /// The corrected evaluation.
-    pub estimate: i32,
-    /// Whether the estimate is better than on this side's last turn.
+    pub static_eval: i32,
+    /// Whether that is better than on this side's last turn.
     pub is_improving: bool,
     /// In check, or choosing: every move must be looked at.
     pub is_forced: bool,
 }
 
-/// What is done with the table's move.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum HintUse {
+pub enum TtMoveUse {
     /// It is searched this many plies deeper.
-    Deeper(i32),
-    /// It is left out, to learn whether any other move comes near it.
-    Barred,
+    Extended(i32),
+    /// It is left out, to learn whether it is singular.
+    Excluded,
 }
 
 /// A move that is not the first.
 #[derive(Clone, Copy)]
-pub struct Late {
-    pub promise: Promise,
+pub struct LateMove {
+    pub stage: MoveStage,
     /// Its place in the order, from 1.
-    pub place: i32,
+    pub move_count: i32,
     /// Whether it gives check, or what stands for check.
-    pub presses: bool,
-    /// Whether several like moves have just been refuted.
-    pub follows_failures: bool,
+    pub gives_check: bool,
+    /// Whether several of its siblings have just been refuted.
+    pub follows_cutoffs: bool,
 }
 
 /// Sixteen times the natural logarithm, near enough.
@@ -50,55 +49,65 @@ fn log(n: i32) -> i32 {
     if n < 16 { SMALL[n as usize] } else { SMALL[(n as usize / 4).min(15)] + 22 }
 }
 
-/// In 256ths of a ply, how much less a move is searched for its place alone.
+/// The late move reduction for depth and move count alone, in 256ths of a ply.
 #[inline]
-pub fn lateness(depth: i32, place: i32) -> i32 {
-    255 + log(depth) * log(place) / 2
+pub fn base_reduction(depth: i32, move_count: i32) -> i32 {
+    255 + log(depth) * log(move_count) / 2
 }
 
-impl Outlook {
-    /// Whether to give up the quiet moves from this place in the order on: enough have been tried, or
-    /// the position is too bad for one to mend it.
+impl NodeInfo {
+    /// Whether to give up the quiet moves from this one on.
     #[inline]
-    pub fn is_past_hope<G: Evaluate>(self, node: Node, place: i32) -> bool {
-        let patience = (7 + node.depth * node.depth) >> u32::from(!self.is_improving);
-        let is_too_bad =
-            node.depth <= 4 && self.estimate + G::SWING * (node.depth + 1) <= node.alpha;
-        !node.is_principal() && (place > patience || is_too_bad)
+    pub fn skips_quiets<G: Evaluate>(self, node: Node, move_count: i32) -> bool {
+        // Late move pruning.
+        let max_count = (7 + node.depth * node.depth) >> u32::from(!self.is_improving);
+        // Futility pruning.
+        let is_futile = node.depth <= 4
+            && self.static_eval + G::FUTILITY_MARGIN * (node.depth + 1) <= node.alpha;
+        !node.is_pv() && (move_count > max_count || is_futile)
     }
 }
 
-impl Late {
+impl LateMove {
     /// Whether the move is too slow, or gives away too much, to be worth a search.
     #[inline]
-    pub fn is_futile<G: Evaluate>(self, position: &G, mv: Move, node: Node, seen: Outlook) -> bool {
-        match self.promise {
-            Promise::Quiet(habit) if !self.presses => {
-                let depth =
-                    (node.depth - (lateness(node.depth, self.place) - habit / 32) / 256).max(0);
-                node.depth <= 4 && habit < -3_500 * node.depth
-                    || depth <= 7 && seen.estimate + G::SWING * (2 * depth + 3) / 2 <= node.alpha
-                    || depth <= 7 && !position.nets(mv, -22 * depth * depth)
+    pub fn is_pruned<G: Evaluate>(
+        self,
+        position: &G,
+        mv: Move,
+        node: Node,
+        info: NodeInfo,
+    ) -> bool {
+        match self.stage {
+            MoveStage::Quiet(history) if !self.gives_check => {
+                let reduction = (base_reduction(node.depth, self.move_count) - history / 32) / 256;
+                let depth = (node.depth - reduction).max(0);
+                let margin = G::FUTILITY_MARGIN * (2 * depth + 3) / 2;
+                // History pruning, then futility pruning and SEE pruning at the reduced depth.
+                node.depth <= 4 && history < -3_500 * node.depth
+                    || depth <= 7 && info.static_eval + margin <= node.alpha
+                    || depth <= 7 && !position.see_ge(mv, -22 * depth * depth)
             }
-            _ => node.depth <= 8 && !position.nets(mv, -135 * node.depth),
+            // SEE pruning.
+            _ => node.depth <= 8 && !position.see_ge(mv, -135 * node.depth),
         }
     }
 
-    /// By how many plies less the move is searched at first.
+    /// Late move reductions: by how many plies less the move is searched at first.
     #[inline]
-    pub fn reduction(self, node: Node, seen: Outlook) -> i32 {
-        let excuse = match self.promise {
-            Promise::Good => 512,
-            Promise::Killer | Promise::Losing => 230,
-            Promise::Quiet(habit) => habit / 23,
+    pub fn reduction(self, node: Node, info: NodeInfo) -> i32 {
+        let for_stage = match self.stage {
+            MoveStage::Good => 512,
+            MoveStage::Killer | MoveStage::BadCapture => 230,
+            MoveStage::Quiet(history) => history / 23,
         };
-        let parts = lateness(node.depth, self.place) - excuse
-            + 240 * i32::from(!seen.is_improving)
+        let reduction = base_reduction(node.depth, self.move_count) - for_stage
+            + 240 * i32::from(!info.is_improving)
             + 340 * i32::from(node.is_cut)
-            + 256 * i32::from(seen.hints_capture)
-            + 256 * i32::from(self.follows_failures)
-            - 230 * i32::from(node.is_principal())
-            - 340 * i32::from(self.presses || seen.is_forced);
-        (parts / 256).max(0)
+            + 256 * i32::from(info.is_tt_capture)
+            + 256 * i32::from(self.follows_cutoffs)
+            - 230 * i32::from(node.is_pv())
+            - 340 * i32::from(self.gives_check || info.is_forced);
+        (reduction / 256).max(0)
     }
 }

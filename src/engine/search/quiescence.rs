@@ -1,109 +1,111 @@
-//! The search of captures beyond the last ply, so that no position is judged in mid-exchange.
+//! Quiescence search: captures beyond the last ply, so that no position is judged in mid-exchange.
 
-use super::order::{Picker, Promise};
-use super::table::Known;
-use super::{INFINITE, Node, Search, ending};
+use super::picker::{MovePicker, MoveStage};
+use super::tt::TtEntry;
+use super::{INFINITE, Node, Search, terminal_value};
 use crate::engine::eval::Evaluate;
-use crate::engine::level::Failings;
-use crate::engine::score::FORCED;
+use crate::engine::level::Handicap;
+use crate::engine::score::MATE_BOUND;
 use crate::rules::{Move, MoveList};
 
-// Plies of quiescence. They bound it even where hits remove nothing and checks never end.
-/// Hits that only wound are tried for this many.
-const WOUNDING: i32 = 2;
+// These bound quiescence even where hits remove nothing and checks never end.
+/// Hits that only wound are tried for this many plies.
+const WOUND_PLIES: i32 = 2;
 /// Every answer to a check is tried, and captures on any square, for this many.
-const WIDE: i32 = 5;
+const CAPTURE_PLIES: i32 = 5;
 /// After that only recaptures are, up to this many.
-const DEEPEST: i32 = 12;
+const RECAPTURE_PLIES: i32 = 12;
 
 /// The most by which a capture of this much material may raise the evaluation. It can bring more
-/// than its material, and in an ending a piece is worth far more than its rough worth.
+/// than its material, and in an endgame a piece is worth far more than its nominal value.
 #[inline]
-fn hope(gain: i32) -> i32 {
+fn delta_margin(gain: i32) -> i32 {
     145 + gain * 7 / 4
 }
 
 impl Search<'_> {
-    pub(super) fn quiesce<G: Evaluate>(&mut self, position: &G, key: u64, node: Node) -> i32 {
-        let is_pressed = position.is_pressed();
-        let known = self.memory.table.get(key, node.ply);
-        if let Some(known) = known
-            && known.answers(node)
+    pub(super) fn quiescence<G: Evaluate>(&mut self, position: &G, key: u64, node: Node) -> i32 {
+        let in_check = position.is_king_threatened();
+        let entry = self.tt.probe(key, node.ply);
+        if let Some(entry) = entry
+            && entry.cuts_off(node)
         {
-            return known.value;
+            return entry.value;
         }
-        let evaluation = self.evaluation(position, is_pressed, known);
-        let standing = match is_pressed {
-            true if node.depth > -WIDE => -INFINITE,
+        let raw_eval = self.raw_eval(position, in_check, entry);
+        let stand_pat = match in_check {
+            true if node.depth > -CAPTURE_PLIES => -INFINITE,
             true => {
-                let evaluation = self.evaluate(position);
-                self.corrected(position, node.height, evaluation)
+                let raw_eval = self.evaluate(position);
+                self.corrected(position, node.height, raw_eval)
             }
-            false => Known::refine(known, self.corrected(position, node.height, evaluation)),
+            false => TtEntry::refine(entry, self.corrected(position, node.height, raw_eval)),
         };
-        let (value, best) = if standing >= node.beta || node.depth <= -DEEPEST {
-            (standing, 0)
+        let (value, best_move) = if stand_pat >= node.beta || node.depth <= -RECAPTURE_PLIES {
+            (stand_pat, 0)
         } else {
-            self.try_captures(position, key, node, standing, known.map_or(0, |known| known.best))
+            let tt_move = entry.map_or(0, |entry| entry.best_move);
+            self.search_captures(position, key, node, stand_pat, tt_move)
         };
-        if !self.meter.is_out {
-            self.memory.table.put(key, node, best, value, evaluation);
+        if !self.budget.is_spent {
+            self.tt.store(key, node, best_move, value, raw_eval);
         }
         value
     }
 
-    /// The node's value and the digest of its best move. `standing` is the value of making no
+    /// The node's value and the digest of its best move. `stand_pat` is the value of making no
     /// capture, or `-INFINITE` when a check must be answered.
-    fn try_captures<G: Evaluate>(
+    fn search_captures<G: Evaluate>(
         &mut self,
         position: &G,
         key: u64,
         mut node: Node,
-        standing: i32,
-        hint: u16,
+        stand_pat: i32,
+        tt_move: u16,
     ) -> (i32, u16) {
         let mut moves = MoveList::new();
-        if standing == -INFINITE || !position.generate_gains(&mut moves) {
+        if stand_pat == -INFINITE || !position.generate_captures(&mut moves) {
             position.generate(&mut moves);
             if moves.is_empty() {
-                return (ending(position, node.ply), 0);
+                return (terminal_value(position, node.ply), 0);
             }
         }
         let (us, last) = (position.state().turn, self.last_move(node.height));
-        let (mut best, mut digest) = (standing, 0);
-        if standing > -INFINITE && position.is_choosing() {
+        let (mut best, mut best_move) = (stand_pat, 0);
+        if stand_pat > -INFINITE && position.is_choosing() {
             // One choice stands for all, or each wounded piece would double the work.
             moves.truncate(1);
-        } else if standing > -INFINITE {
-            keep_captures(position, &mut moves, node, last, &self.failings);
+        } else if stand_pat > -INFINITE {
+            keep_captures(position, &mut moves, node, last, &self.handicap);
         }
-        node.alpha = node.alpha.max(standing);
-        let mut picker = Picker::new(&mut moves, hint, Move::PASS, self.context(node.height));
-        while let Some((mv, promise)) = picker.next(position, &self.memory.habits) {
-            let is_safe = best > -FORCED;
-            if is_safe && promise != Promise::Good && !position.is_choosing() {
+        node.alpha = node.alpha.max(stand_pat);
+        let earlier = self.continuations(node.height);
+        let mut picker = MovePicker::new(&mut moves, tt_move, Move::PASS, earlier);
+        while let Some((mv, stage)) = picker.next(position, &self.data.history) {
+            // SEE pruning, and no more quiet evasions once one is found.
+            if best > -MATE_BOUND && stage != MoveStage::Good && !position.is_choosing() {
                 break;
             }
-            // A capture that is left out still bounds the value, which the table will hold.
-            let most = standing + hope(position.gain(mv));
-            if standing > -INFINITE && most <= node.alpha && !position.is_choosing() {
-                best = best.max(most);
+            // Delta pruning. The capture still bounds the value, which the TT will hold.
+            let at_most = stand_pat + delta_margin(position.material_gain(mv));
+            if stand_pat > -INFINITE && at_most <= node.alpha && !position.is_choosing() {
+                best = best.max(at_most);
                 continue;
             }
             let child = position.play(mv);
-            self.memory.table.expect(child.key());
-            self.enter(position, node.height, mv);
-            let value = self.descend(&child, us, key, node);
+            self.tt.prefetch(child.key());
+            self.set_current_move(position, node.height, mv);
+            let value = self.search_child(&child, us, key, node);
             best = best.max(value);
             if value > node.alpha {
-                (node.alpha, digest) = (value, mv.digest());
-                self.extend_line(node.height, mv);
+                (node.alpha, best_move) = (value, mv.digest());
+                self.update_pv(node.height, mv);
             }
-            if value >= node.beta || self.meter.is_out {
+            if value >= node.beta || self.budget.is_spent {
                 break;
             }
         }
-        (best, digest)
+        (best, best_move)
     }
 }
 
@@ -114,15 +116,15 @@ fn keep_captures<G: Evaluate>(
     list: &mut MoveList,
     node: Node,
     last: Move,
-    failings: &Failings,
+    handicap: &Handicap,
 ) {
     let (moves, mut kept) = (&mut list[..], 0);
     for i in 0..moves.len() {
         let mv = moves[i];
-        if position.gain(mv) > 0
-            && (node.depth > -WOUNDING || !position.only_wounds(mv))
-            && (node.depth > -WIDE || mv.to() == last.to())
-            && !failings.misses(mv, position.state().turn, node.ply, last)
+        if position.material_gain(mv) > 0
+            && (node.depth > -WOUND_PLIES || !position.only_wounds(mv))
+            && (node.depth > -CAPTURE_PLIES || mv.to() == last.to())
+            && !handicap.misses(mv, position.state().turn, node.ply, last)
         {
             moves[kept] = mv;
             kept += 1;

@@ -1,148 +1,155 @@
-//! Iterative deepening over the first moves.
+//! The root: iterative deepening, aspiration windows and MultiPV.
 
 use std::cmp::Reverse;
 
-use super::order::legal;
-use super::pruning::lateness;
-use super::{INFINITE, Node, Report, Search, Task, WON, faded};
+use super::picker::legal_moves;
+use super::pruning::base_reduction;
+use super::{DECISIVE, INFINITE, Node, Search, SearchInfo, Task, fifty_move_scaled};
 use crate::engine::eval::Evaluate;
-use crate::engine::score::{FORCED, WIN};
+use crate::engine::score::{MATE, MATE_BOUND};
 use crate::engine::{Line, Score};
 use crate::rules::Move;
 
-/// A first move, with what was last found about it.
-struct Candidate {
-    line: Vec<Move>,
-    /// Its value, with `liking` in it unless the result is forced.
+/// A move at the root, with what was last found about it.
+struct RootMove {
+    pv: Vec<Move>,
+    /// Its value, with `noise` in it unless the result is forced.
     value: i32,
-    liking: i32,
+    noise: i32,
     /// The nodes spent on it. A move that is hard to refute is likely to be good.
-    effort: u64,
+    nodes: u64,
 }
 
-impl Candidate {
-    /// A value with the liking added, or with a negative `sign` taken off.
-    fn shift(&self, value: i32, sign: i32) -> i32 {
-        if value.abs() < FORCED - 500 { value + sign * self.liking } else { value }
+impl RootMove {
+    /// A value with the noise added, or with a negative `sign` taken off.
+    fn with_noise(&self, value: i32, sign: i32) -> i32 {
+        if value.abs() < MATE_BOUND - 500 { value + sign * self.noise } else { value }
     }
 
     fn to_line(&self) -> Line {
-        Line { score: Score::of(self.shift(self.value, -1)), moves: self.line.clone() }
+        Line { score: Score::from_value(self.with_noise(self.value, -1)), moves: self.pv.clone() }
     }
 }
 
 impl Search<'_> {
     /// Searches deeper and deeper until a limit is met.
-    pub(super) fn deepen<G: Evaluate>(
+    pub(super) fn iterative_deepening<G: Evaluate>(
         mut self,
         position: &G,
         task: &Task,
-        progress: &mut dyn FnMut(&Report),
-    ) -> Report {
-        let mut candidates = self.candidates(position, &task.only);
-        let wanted = task.lines.max(1).min(candidates.len());
-        let mut report = Report::default();
-        while !candidates.is_empty() {
-            let (depth, favourite) = (report.depth + 1, candidates[0].line[0]);
-            self.depth = depth;
-            for place in 0..wanted {
-                self.find_best(position, &mut candidates[place..], depth);
+        progress: &mut dyn FnMut(&SearchInfo),
+    ) -> SearchInfo {
+        let mut moves = self.root_moves(position, &task.search_moves);
+        let multi_pv = task.multi_pv.max(1).min(moves.len());
+        let mut info = SearchInfo::default();
+        while !moves.is_empty() {
+            let (depth, previous_best) = (info.depth + 1, moves[0].pv[0]);
+            self.root_depth = depth;
+            for pv_index in 0..multi_pv {
+                self.aspiration_search(position, &mut moves[pv_index..], depth);
             }
-            candidates[..wanted].sort_by_key(|candidate| Reverse(candidate.value));
-            candidates[wanted..].sort_by_key(|candidate| Reverse(candidate.effort));
-            report = Report {
-                depth: if self.meter.is_out { report.depth.max(1) } else { depth },
-                nodes: self.meter.nodes,
-                time: self.meter.elapsed(),
-                lines: candidates[..wanted].iter().map(Candidate::to_line).collect(),
+            moves[..multi_pv].sort_by_key(|root_move| Reverse(root_move.value));
+            moves[multi_pv..].sort_by_key(|root_move| Reverse(root_move.nodes));
+            info = SearchInfo {
+                depth: if self.budget.is_spent { info.depth.max(1) } else { depth },
+                nodes: self.budget.nodes,
+                time: self.budget.elapsed(),
+                lines: moves[..multi_pv].iter().map(RootMove::to_line).collect(),
             };
-            progress(&report);
-            let plies_to_end = WIN - candidates[0].value.abs();
-            let is_plain = candidates.len() == 1 || depth >= 2 * plies_to_end + 2;
-            let is_won =
-                matches!(report.lines[0].score, Score::WinIn(n) if n <= task.limits.win_in);
-            let is_steady = candidates[0].line[0] == favourite;
-            if is_won || task.hurries && is_plain || !self.meter.allows_more(depth, is_steady) {
+            progress(&info);
+            let plies_to_mate = MATE - moves[0].value.abs();
+            let is_plain = moves.len() == 1 || depth >= 2 * plies_to_mate + 2;
+            let has_mate = matches!(info.lines[0].score, Score::WinIn(n) if n <= task.limits.mate);
+            let is_stable = moves[0].pv[0] == previous_best;
+            if has_mate
+                || task.stops_early && is_plain
+                || !self.budget.allows_next_depth(depth, is_stable)
+            {
                 break;
             }
         }
-        report
+        info
     }
 
-    /// The first moves, in an order good enough to play from if there is no time at all.
-    fn candidates<G: Evaluate>(&mut self, position: &G, only: &[Move]) -> Vec<Candidate> {
-        let mut moves = legal(position);
-        if moves.iter().any(|mv| only.contains(mv)) {
-            moves.retain(|mv| only.contains(mv));
+    /// The root moves, in an order good enough to play from if there is no time at all.
+    fn root_moves<G: Evaluate>(&mut self, position: &G, search_moves: &[Move]) -> Vec<RootMove> {
+        let mut moves = legal_moves(position);
+        if moves.iter().any(|mv| search_moves.contains(mv)) {
+            moves.retain(|mv| search_moves.contains(mv));
         }
-        if !position.is_pressed() && !position.is_choosing() {
-            self.failings.overlook(&mut moves, position.state().turn, 0, Move::PASS);
+        if !position.is_king_threatened() && !position.is_choosing() {
+            self.handicap.drop_missed(&mut moves, position.state().turn, 0, Move::PASS);
         }
-        moves.sort_by_cached_key(|&mv| Reverse((position.nets(mv, 0), position.gain(mv))));
-        let value = faded(position, self.evaluate(position));
-        self.frames[0].estimate = (!position.is_pressed()).then_some(value);
-        let candidate = |mv: Move| {
-            let liking = self.failings.liking(mv, position.state().number);
-            Candidate { line: vec![mv], value: value + liking, liking, effort: 0 }
+        moves.sort_by_cached_key(|&mv| {
+            Reverse((position.see_ge(mv, 0), position.material_gain(mv)))
+        });
+        let value = fifty_move_scaled(position, self.evaluate(position));
+        self.stack[0].static_eval = (!position.is_king_threatened()).then_some(value);
+        let root_move = |mv: Move| {
+            let noise = self.handicap.root_noise(mv, position.state().number);
+            RootMove { pv: vec![mv], value: value + noise, noise, nodes: 0 }
         };
-        moves.into_iter().map(candidate).collect()
+        moves.into_iter().map(root_move).collect()
     }
 
-    /// Brings the best candidate to the front, looking first near the value of the last depth.
-    fn find_best<G: Evaluate>(&mut self, position: &G, candidates: &mut [Candidate], depth: i32) {
-        let mut width = if depth < 4 { 2 * INFINITE } else { 12 };
-        let guess = candidates[0].value;
-        let (mut alpha, mut beta) = (guess - width, guess + width);
-        // A move that has proved better than expected needs less depth to be confirmed.
-        let mut relief = 0;
-        while !self.meter.is_out {
+    /// Aspiration windows: brings the best move to the front, looking first near its last value.
+    fn aspiration_search<G: Evaluate>(&mut self, position: &G, moves: &mut [RootMove], depth: i32) {
+        let mut delta = if depth < 4 { 2 * INFINITE } else { 12 };
+        let (mut alpha, mut beta) = (moves[0].value - delta, moves[0].value + delta);
+        // A move that has failed high needs less depth to be confirmed.
+        let mut fail_highs = 0;
+        while !self.budget.is_spent {
             (alpha, beta) = (alpha.max(-INFINITE), beta.min(INFINITE));
-            let depth = (depth - relief).max(1);
+            let depth = (depth - fail_highs).max(1);
             let node = Node { alpha, beta, depth, ply: 0, height: 0, is_cut: false };
-            let value = self.try_candidates(position, candidates, node);
-            width *= 2;
-            match value {
-                _ if value <= alpha => (alpha, relief) = (value - width, 0),
-                _ if value >= beta => {
-                    (beta, relief) = (value + width, relief + i32::from(value < WON))
-                }
-                _ => break,
+            let value = self.search_root(position, moves, node);
+            delta *= 2;
+            if value <= alpha {
+                (alpha, fail_highs) = (value - delta, 0);
+            } else if value >= beta {
+                (beta, fail_highs) = (value + delta, fail_highs + i32::from(value < DECISIVE));
+            } else {
+                break;
             }
         }
     }
 
-    fn try_candidates<G: Evaluate>(
+    fn search_root<G: Evaluate>(
         &mut self,
         position: &G,
-        candidates: &mut [Candidate],
+        moves: &mut [RootMove],
         mut node: Node,
     ) -> i32 {
         let (us, key) = (position.state().turn, position.key());
         let mut best = -INFINITE;
-        for i in 0..candidates.len() {
-            let candidate = &mut candidates[i];
-            let (mv, child) = (candidate.line[0], position.play(candidate.line[0]));
-            let (alpha, beta) = (candidate.shift(node.alpha, -1), candidate.shift(node.beta, -1));
-            self.enter(position, 0, mv);
-            let spent = self.meter.nodes;
+        for i in 0..moves.len() {
+            let root_move = &mut moves[i];
+            let (mv, child) = (root_move.pv[0], position.play(root_move.pv[0]));
+            let (alpha, beta) =
+                (root_move.with_noise(node.alpha, -1), root_move.with_noise(node.beta, -1));
+            self.set_current_move(position, 0, mv);
+            let nodes_before = self.budget.nodes;
             let found = if i == 0 {
-                self.descend(&child, us, key, Node { alpha, beta, ..node })
+                self.search_child(&child, us, key, Node { alpha, beta, ..node })
             } else {
-                let is_late = i > 2 && position.gain(mv) == 0 && !child.is_pressed();
-                let reduction = if is_late { lateness(node.depth, i as i32) / 256 } else { 0 };
-                self.try_later_move(&child, us, key, Node { alpha, beta, ..node }, reduction)
+                // Late move reductions.
+                let is_late =
+                    i > 2 && position.material_gain(mv) == 0 && !child.is_king_threatened();
+                let reduction =
+                    if is_late { base_reduction(node.depth, i as i32) / 256 } else { 0 };
+                self.search_late_move(&child, us, key, Node { alpha, beta, ..node }, reduction)
             };
-            if self.meter.is_out {
+            if self.budget.is_spent {
                 break;
             }
-            candidate.effort += self.meter.nodes - spent;
-            let value = candidate.shift(found, 1);
+            root_move.nodes += self.budget.nodes - nodes_before;
+            let value = root_move.with_noise(found, 1);
             best = best.max(value);
             if value > node.alpha {
-                self.extend_line(0, mv);
-                candidate.line.clone_from(&self.frames[0].line);
-                (candidate.value, node.alpha) = (value, value);
-                candidates[..=i].rotate_right(1);
+                self.update_pv(0, mv);
+                root_move.pv.clone_from(&self.stack[0].pv);
+                (root_move.value, node.alpha) = (value, value);
+                moves[..=i].rotate_right(1);
                 if value >= node.beta {
                     break;
                 }

@@ -1,26 +1,26 @@
 //! Trains the network of orthodox chess on self-play, and tries it against other evaluations.
 
 mod adam;
-mod factors;
-mod layer;
-mod learner;
-mod row;
-mod samples;
+mod dataset;
+mod factorizer;
 mod selfplay;
 #[cfg(test)]
 mod tests;
+mod trainer;
+mod transformer;
+mod vector;
 
 use fastrand::Rng;
 
 pub use super::eval::network::Network;
-pub use samples::Samples;
+pub use dataset::Dataset;
 
 use super::arena::Results;
-use super::eval::{Evaluate, Judge, Weights, rows};
-use super::tune::Trainer;
+use super::eval::{Evaluate, Evaluator, Weights, rows};
+use super::tune::Tuner;
 use crate::rules::Spec;
 use crate::rules::games::chess::Chess;
-use learner::Learner;
+use trainer::NetworkTrainer;
 
 /// A way to evaluate chess.
 pub enum Evaluation {
@@ -42,10 +42,10 @@ impl Evaluation {
         Evaluation::Weights(Weights::material(&rows::<Chess>()))
     }
 
-    fn judge(&self) -> Judge<'_> {
+    fn evaluator(&self) -> Evaluator<'_> {
         match self {
-            Evaluation::Network(network) => Judge::Network(network),
-            Evaluation::Weights(weights) => Judge::Weights(weights),
+            Evaluation::Network(network) => Evaluator::Network(network),
+            Evaluation::Weights(weights) => Evaluator::Weights(weights),
         }
     }
 
@@ -54,22 +54,22 @@ impl Evaluation {
         let mut file = Vec::new();
         for game in 0..games {
             let seed = u64::from(seed) << 32 | u64::from(game);
-            selfplay::play(self.judge(), nodes, seed).write(&mut file);
+            selfplay::play(self.evaluator(), nodes, seed).write(&mut file);
         }
         file
     }
 
     /// Its results in `pairs` pairs of games against another.
-    pub fn duel(&self, other: &Evaluation, pairs: u32, nodes: u64, seed: u64) -> Results {
-        let mut trainer = Trainer::new(Spec::default().game(), nodes, seed, false);
-        trainer.duel(self.judge(), other.judge(), pairs)
+    pub fn play_match(&self, other: &Evaluation, pairs: u32, nodes: u64, seed: u64) -> Results {
+        let mut tuner = Tuner::new(Spec::default().game(), nodes, seed, false);
+        tuner.play_match(self.evaluator(), other.evaluator(), pairs)
     }
 }
 
 /// A new network that has learnt from each sample `passes` times. The seed fixes it.
-pub fn fit(samples: &Samples, passes: u32, seed: u64) -> Network {
+pub fn fit(dataset: &Dataset, passes: u32, seed: u64) -> Network {
     let mut rng = Rng::with_seed(seed);
-    let mut learner = Learner::new(samples, &mut rng);
-    learner.train(samples, passes, &mut rng);
-    learner.network()
+    let mut trainer = NetworkTrainer::new(dataset, &mut rng);
+    trainer.train(dataset, passes, &mut rng);
+    trainer.network()
 }

@@ -36,7 +36,7 @@ pub fn read<'a>(
             lists_moves = true;
         } else if !ENDLESS.contains(&word) {
             match position.read(word) {
-                Ok(mv) if lists_moves => task.only.push(mv),
+                Ok(mv) if lists_moves => task.search_moves.push(mv),
                 Err(error) if lists_moves => {
                     faults.push(format!("cannot search {word:?}: {error}"))
                 }
@@ -48,7 +48,11 @@ pub fn read<'a>(
     let is_exact =
         ["depth", "nodes", "mate", "movetime"].iter().any(|name| given.contains_key(name));
     if level == *LEVELS.end() && (is_exact || is_endless(text)) {
-        task = Task { lines: task.lines, only: task.only, ..Task::new(Limits::default()) };
+        task = Task {
+            multi_pv: task.multi_pv,
+            search_moves: task.search_moves,
+            ..Task::new(Limits::default())
+        };
     } else if level == *LEVELS.end() && given.contains_key(left) {
         task.limits.nodes = u64::MAX;
     }
@@ -56,7 +60,7 @@ pub fn read<'a>(
     let time = |name| given.get(name).copied().map(Duration::from_millis);
     let limits = &mut task.limits;
     limits.nodes = limits.nodes.min(given.get("nodes").copied().unwrap_or(u64::MAX));
-    limits.win_in = small("mate").unwrap_or(0);
+    limits.mate = small("mate").unwrap_or(0);
     // A search for a mate that is not there must end too.
     let depths = [small("depth"), small("mate").map(|turns| 4 * turns + 8)];
     limits.depth = depths.into_iter().flatten().fold(limits.depth, |most, n| most.min(n as i32));
@@ -65,7 +69,7 @@ pub fn read<'a>(
     }
     if let Some(left) = time(left) {
         let moves = small("movestogo").filter(|&moves| moves > 0);
-        limits.share_clock(left, time(increment).unwrap_or_default(), moves);
+        limits.allocate_time(left, time(increment).unwrap_or_default(), moves);
     }
     (task, faults)
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
 use super::{Order, Voice, go};
-use crate::engine::{LEVELS, Memory, Question, Report, Score, Task};
+use crate::engine::{LEVELS, Memory, Question, Score, SearchInfo, Task};
 use crate::rules::{AnyPosition, Spec};
 
 /// The table's size in megabytes.
@@ -118,7 +118,7 @@ impl Session {
 
     /// Searches, and always ends with `bestmove`.
     fn go(&mut self, order: &Order, voice: &Voice) -> io::Result<()> {
-        let task = Task { lines: self.lines, ..Task::at_level(self.level, fastrand::u64(..)) };
+        let task = Task { multi_pv: self.lines, ..Task::at_level(self.level, fastrand::u64(..)) };
         let (game, mut said) = (&self.game, Ok(()));
         let (task, faults) = go::read(&order.rest, &game.position(), task, self.level);
         faults.iter().try_for_each(|fault| voice.complain(fault))?;
@@ -163,9 +163,9 @@ fn greeting() -> String {
 }
 
 /// One line of `info` for each line of play.
-fn info(report: &Report) -> String {
-    let Report { depth, nodes, time, lines } = report;
-    let (speed, millis) = (report.speed(), time.as_millis());
+fn info(report: &SearchInfo) -> String {
+    let SearchInfo { depth, nodes, time, lines } = report;
+    let (speed, millis) = (report.nodes_per_second(), time.as_millis());
     let lines = (1..).zip(lines).map(|(place, line)| {
         let score = match line.score {
             Score::Centipawns(lead) => format!("cp {lead}"),

@@ -3,6 +3,8 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
+use tempfile::{TempDir, tempdir};
+
 use super::{command, output, refused};
 
 /// All that the engine says to this input.
@@ -19,9 +21,9 @@ fn best_moves(said: &str) -> Vec<&str> {
     said.lines().filter_map(|line| line.strip_prefix("bestmove ")).collect()
 }
 
-/// A path for a test's own file.
-fn scratch(name: &str) -> String {
-    format!("{}/engine-{name}", env!("CARGO_TARGET_TMPDIR"))
+/// The path of a file in a test's own folder.
+fn path_in(folder: &TempDir, name: &str) -> String {
+    folder.path().join(name).display().to_string()
 }
 
 #[test]
@@ -104,7 +106,8 @@ fn uci_says_what_is_wrong_and_keeps_its_position() {
 
 #[test]
 fn a_match_is_repeatable_and_its_games_can_be_read() {
-    let file = scratch("match.pgn");
+    let folder = tempdir().unwrap();
+    let file = path_in(&folder, "match.pgn");
     let args =
         ["match", "3", "random", "--game", "horseman,setup=rush", "--games", "4", "--out", &file];
     let said = output(&args);
@@ -119,7 +122,8 @@ fn a_match_is_repeatable_and_its_games_can_be_read() {
 
 #[test]
 fn a_match_on_a_long_clock_has_the_same_games_and_records_the_clock() {
-    let file = scratch("clocked.pgn");
+    let folder = tempdir().unwrap();
+    let file = path_in(&folder, "clocked.pgn");
     let args = ["match", "2", "1", "--game", "troll", "--games", "2"];
     let clocked = output(&[&args[..], &["--clock", "90+30", "--out", &file]].concat());
     assert_eq!(clocked, output(&args));
@@ -159,7 +163,9 @@ fn tuning_is_repeatable() {
 
 #[test]
 fn a_network_is_trained_on_games_and_then_plays() {
-    let [games, network, again] = ["games", "first.net", "second.net"].map(scratch);
+    let folder = tempdir().unwrap();
+    let [games, network, again] =
+        ["games", "first.net", "second.net"].map(|name| path_in(&folder, name));
     output(&["train", "play", "weights", "--games", "2", "--nodes", "20", "--out", &games]);
     for file in [&network, &again] {
         assert!(output(&["train", "fit", &games, "--out", file]).ends_with(" positions\n"));
@@ -174,7 +180,8 @@ fn a_network_is_trained_on_games_and_then_plays() {
 
 #[test]
 fn training_does_not_start_if_its_output_cannot_be_written() {
-    let out = format!("{}/out", scratch("no-such-folder"));
+    let folder = tempdir().unwrap();
+    let out = path_in(&folder, "no-such-folder/out");
     refused(&["train", "play", "weights", "--games", "99999999", "--out", &out], 1, "cannot write");
     refused(&["train", "fit", "Cargo.toml", "--out", &out], 1, "cannot write");
     refused(&["tune", "--games", "99999999", "--out", &out], 1, "cannot write");

@@ -1,40 +1,40 @@
 //! Horseman's Chess: each piece on foot and on each mount, and the way to the mounts.
 
 use super::prelude::*;
-use crate::engine::eval::survey::distance;
+use crate::engine::eval::info::distance;
 use crate::rules::Move;
 use crate::rules::games::chess::Role;
 use crate::rules::games::horseman::{Horseman, Mount, reach};
 
 /// Each role on foot, on a Jumper and on a Charger.
-const KINDS: [Kind; 18] = [
-    Kind::pawn("pawn", 100),
-    Kind::pawn("pawn on jumper", 135),
-    Kind::pawn("pawn on charger", 240),
-    Kind::piece("knight", 250, LEAPING),
-    Kind::piece("knight on jumper", 340, LEAPING),
-    Kind::piece("knight on charger", 560, LEAPING),
-    Kind::piece("bishop", 250, 0),
-    Kind::piece("bishop on jumper", 340, 0),
-    Kind::piece("bishop on charger", 420, DIAGONAL),
-    Kind::piece("rook", 320, 0),
-    Kind::piece("rook on jumper", 420, 0),
-    Kind::piece("rook on charger", 580, STRAIGHT),
-    Kind::piece("queen", 620, 0),
-    Kind::piece("queen on jumper", 800, 0),
-    Kind::piece("queen on charger", 1_050, STRAIGHT | DIAGONAL),
-    Kind::king("king", 0),
-    Kind::king("king on jumper", 30),
-    Kind::king("king on charger", 280),
+const PIECE_TYPES: [PieceType; 18] = [
+    PieceType::pawn("pawn", 100),
+    PieceType::pawn("pawn on jumper", 135),
+    PieceType::pawn("pawn on charger", 240),
+    PieceType::piece("knight", 250, LEAPING),
+    PieceType::piece("knight on jumper", 340, LEAPING),
+    PieceType::piece("knight on charger", 560, LEAPING),
+    PieceType::piece("bishop", 250, 0),
+    PieceType::piece("bishop on jumper", 340, 0),
+    PieceType::piece("bishop on charger", 420, DIAGONAL),
+    PieceType::piece("rook", 320, 0),
+    PieceType::piece("rook on jumper", 420, 0),
+    PieceType::piece("rook on charger", 580, STRAIGHT),
+    PieceType::piece("queen", 620, 0),
+    PieceType::piece("queen on jumper", 800, 0),
+    PieceType::piece("queen on charger", 1_050, STRAIGHT | DIAGONAL),
+    PieceType::king("king", 0),
+    PieceType::king("king on jumper", 30),
+    PieceType::king("king on charger", 280),
 ];
 
 /// An empty Jumper and an empty Charger.
-const MOUNT_WORTH: [i32; 2] = [40, 110];
+const MOUNT_VALUES: [i32; 2] = [40, 110];
 
 terms! {
-    from OWN;
+    from VARIANT;
     /// The side's own empty Jumpers and Chargers.
-    EMPTY_MOUNT_VALUE = [(40, 35), (110, 110)];
+    EMPTY_MOUNT_VALUE: Material = [(40, 35), (110, 110)];
     /// A Knight, Bishop, Rook or Queen on foot that can get on a Jumper with its next move.
     JUMPER_IN_REACH = [(20, 20), (20, 20), (25, 25), (40, 40)];
     /// The same for a Charger, which a rider of a Jumper may change to.
@@ -45,21 +45,21 @@ terms! {
 }
 
 #[inline(always)]
-fn kind_of(role: Role, mount: Option<Mount>) -> usize {
+fn type_of(role: Role, mount: Option<Mount>) -> usize {
     3 * role as usize + mount.map_or(0, |mount| mount as usize + 1)
 }
 
 #[inline]
-fn worth_of(role: Option<Role>, mount: Option<Mount>) -> i32 {
+fn value_of(role: Option<Role>, mount: Option<Mount>) -> i32 {
     match role {
-        Some(Role::King) => PRICELESS,
-        Some(role) => KINDS[kind_of(role, mount)].worth,
-        None => mount.map_or(0, |mount| MOUNT_WORTH[mount as usize]),
+        Some(Role::King) => KING_VALUE,
+        Some(role) => PIECE_TYPES[type_of(role, mount)].value,
+        None => mount.map_or(0, |mount| MOUNT_VALUES[mount as usize]),
     }
 }
 
 impl Tactics for Horseman {
-    const SWING: i32 = 100;
+    const FUTILITY_MARGIN: i32 = 100;
 
     #[inline]
     fn occupied(&self) -> Bitboard {
@@ -67,7 +67,7 @@ impl Tactics for Horseman {
     }
 
     #[inline]
-    fn prey(&self, color: Color) -> Bitboard {
+    fn capturable(&self, color: Color) -> Bitboard {
         self.held(color)
     }
 
@@ -82,32 +82,32 @@ impl Tactics for Horseman {
     }
 
     #[inline]
-    fn worth(&self, square: Square) -> i32 {
-        worth_of(self.pieces().kind_at(square), self.mounts().at(square))
+    fn value_at(&self, square: Square) -> i32 {
+        value_of(self.pieces().kind_at(square), self.mounts().at(square))
     }
 
     #[inline]
-    fn takers(&self, square: Square, color: Color, occupied: Bitboard) -> Bitboard {
-        let mut takers = Bitboard::EMPTY;
+    fn attackers_to(&self, square: Square, color: Color, occupied: Bitboard) -> Bitboard {
+        let mut attackers_to = Bitboard::EMPTY;
         for from in self.aiming_at(square, color) {
             if (self.path(from, square) & occupied).is_empty() {
-                takers |= from.bit();
+                attackers_to |= from.bit();
             }
         }
-        takers
+        attackers_to
     }
 
     #[inline]
-    fn stake(&self, mv: Move) -> i32 {
+    fn value_at_risk(&self, mv: Move) -> i32 {
         let kept = self.mounts().at(mv.from()).filter(|_| mv.part().is_none());
-        worth_of(self.pieces().kind_at(mv.from()), kept)
+        value_of(self.pieces().kind_at(mv.from()), kept)
     }
 }
 
 impl Evaluate for Horseman {
-    const KINDS: &'static [Kind] = &KINDS;
+    const PIECE_TYPES: &'static [PieceType] = &PIECE_TYPES;
     const TERMS: &'static [Term] = TERMS;
-    const FULL_BOARD: i32 = 4_800;
+    const MIDDLEGAME_MATERIAL: i32 = 4_800;
 
     fitted!("horseman");
 
@@ -117,18 +117,18 @@ impl Evaluate for Horseman {
         for role in Role::ALL {
             for square in self.pieces().pieces(color, role) {
                 let mount = self.mounts().at(square);
-                visit(kind_of(role, mount), square, reach(role, mount, color, square, occupied));
+                visit(type_of(role, mount), square, reach(role, mount, color, square, occupied));
             }
         }
     }
 
     #[inline]
-    fn own_terms(&self, us: Color, _: &Survey, tally: &mut impl Tally) {
+    fn variant_terms(&self, us: Color, _: &EvalInfo, sink: &mut impl TermSink) {
         let (pieces, mounts) = (self.pieces(), self.mounts());
         let (jumpers, chargers) = (mounts.kind(Mount::Jumper), mounts.kind(Mount::Charger));
         let free = mounts.all() & !pieces.occupied() & !mounts.owned(!us);
-        tally.count(us, EMPTY_MOUNT_VALUE, free & jumpers & mounts.owned(us));
-        tally.count(us, EMPTY_MOUNT_VALUE + 1, free & chargers & mounts.owned(us));
+        sink.count(us, EMPTY_MOUNT_VALUE, free & jumpers & mounts.owned(us));
+        sink.count(us, EMPTY_MOUNT_VALUE + 1, free & chargers & mounts.owned(us));
         let wanted = chargers & (free | self.pawns(us));
         for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
             let i = role as usize - 1;
@@ -136,16 +136,16 @@ impl Evaluate for Horseman {
                 if free.any() {
                     let reached = free & reach(role, None, us, square, Tactics::occupied(self));
                     if (reached & chargers).any() {
-                        tally.add(us, CHARGER_IN_REACH + i, 1);
+                        sink.add(us, CHARGER_IN_REACH + i, 1);
                     } else if reached.any() && !jumpers.has(square) {
-                        tally.add(us, JUMPER_IN_REACH + i, 1);
+                        sink.add(us, JUMPER_IN_REACH + i, 1);
                     }
                 }
                 let mut nearest = 6;
                 for charger in wanted {
                     nearest = nearest.min(distance(square, charger));
                 }
-                tally.add(us, CHARGER_NEAR + i, 6 - nearest);
+                sink.add(us, CHARGER_NEAR + i, 6 - nearest);
             }
         }
     }

@@ -8,13 +8,15 @@ mod trojan;
 mod trojanisch;
 mod troll;
 
-pub use chess::each_officer;
+pub use chess::each_minor_and_major;
 
 /// What every game's evaluation uses.
 mod prelude {
-    pub(super) use super::super::kind::{DIAGONAL, LEAPING, STRAIGHT};
-    pub(super) use super::super::tactics::PRICELESS;
-    pub(super) use super::super::weights::{OWN, fitted, terms};
-    pub(super) use super::super::{Evaluate, Kind, Survey, Tactics, Tally, Term, Weights};
+    pub(super) use super::super::piece_type::{DIAGONAL, LEAPING, STRAIGHT};
+    pub(super) use super::super::tactics::KING_VALUE;
+    pub(super) use super::super::weights::{VARIANT, fitted, terms};
+    pub(super) use super::super::{
+        EvalInfo, Evaluate, PieceType, Tactics, Term, TermSink, Weights,
+    };
     pub(super) use crate::rules::{Bitboard, Color, Position, Square};
 }

@@ -1,40 +1,40 @@
 //! It's not a job for King, Game II: spare Kings, and the wait before a piece can become one.
 
-use super::chess::{self, BISHOP, KING, KNIGHT, OFFICER_GUESSES, PAWN, QUEEN, ROOK};
+use super::chess::{self, BISHOP, BISHOP_ROOK_PRIORS, KING, KNIGHT, PAWN, QUEEN, ROOK};
 use super::prelude::*;
 use crate::rules::base::attacks;
 use crate::rules::games::not_for_king_2::{NotForKing2, Piece};
 
 /// In the order of [`Piece`].
-const KINDS: [Kind; 8] = [
+const PIECE_TYPES: [PieceType; 8] = [
     KING,
     QUEEN,
-    Kind::piece("marshal", 960, STRAIGHT | LEAPING),
-    Kind::piece("cardinal", 880, DIAGONAL | LEAPING),
+    PieceType::piece("marshal", 960, STRAIGHT | LEAPING),
+    PieceType::piece("cardinal", 880, DIAGONAL | LEAPING),
     ROOK,
     BISHOP,
     KNIGHT,
     PAWN,
 ];
-const SPARE_KING_WORTH: i32 = 850;
+const SPARE_KING_MATERIAL: i32 = 850;
 
 terms! {
-    from OWN;
+    from VARIANT;
     /// Each King beyond the first, who can become a strong piece.
-    SPARE_KING_VALUE = [(780, 950)];
+    SPARE_KING_VALUE: Material = [(780, 950)];
     /// With one King: having a strong piece that could become a second now, or only after a wait.
     HEIR = [(30, 20), (10, 5)];
     /// Each turn that a spare King must still wait.
     KING_WAITS = [(-8, -10)];
     /// The last King under attack, and a King who is not the last.
     KING_ATTACKED = [(-40, -25), (-30, -30)];
-    OFFICERS = OFFICER_GUESSES;
+    BISHOPS_AND_ROOKS = BISHOP_ROOK_PRIORS;
 }
 
 /// Whether the last King of `color` is attacked.
 #[inline]
-fn is_cornered(position: &NotForKing2, color: Color) -> bool {
-    let attacked = |king| position.takers(king, !color, position.occupied()).any();
+fn is_king_capturable(position: &NotForKing2, color: Color) -> bool {
+    let attacked = |king| position.attackers_to(king, !color, position.occupied()).any();
     position.king(color).first().is_some_and(attacked)
 }
 
@@ -45,7 +45,7 @@ impl Tactics for NotForKing2 {
     }
 
     #[inline]
-    fn prey(&self, color: Color) -> Bitboard {
+    fn capturable(&self, color: Color) -> Bitboard {
         self.board().side(color)
     }
 
@@ -62,47 +62,48 @@ impl Tactics for NotForKing2 {
     }
 
     #[inline]
-    fn worth(&self, square: Square) -> i32 {
+    fn value_at(&self, square: Square) -> i32 {
         match self.board().piece_at(square) {
-            Some((color, Piece::King)) if self.king(color).any() => PRICELESS,
-            Some((_, Piece::King)) => SPARE_KING_WORTH,
-            piece => piece.map_or(0, |(_, piece)| KINDS[piece as usize].worth),
+            Some((color, Piece::King)) if self.king(color).any() => KING_VALUE,
+            Some((_, Piece::King)) => SPARE_KING_MATERIAL,
+            piece => piece.map_or(0, |(_, piece)| PIECE_TYPES[piece as usize].value),
         }
     }
 
     #[inline]
-    fn takers(&self, square: Square, color: Color, occupied: Bitboard) -> Bitboard {
+    fn attackers_to(&self, square: Square, color: Color, occupied: Bitboard) -> Bitboard {
         let kind = |piece| self.board().kind(piece);
         let (queens, marshals) = (kind(Piece::Queen), kind(Piece::Marshal));
         let cardinals = kind(Piece::Cardinal);
-        let takers = attacks::rook(square, occupied) & (kind(Piece::Rook) | queens | marshals)
+        let attackers_to = attacks::rook(square, occupied)
+            & (kind(Piece::Rook) | queens | marshals)
             | attacks::bishop(square, occupied) & (kind(Piece::Bishop) | queens | cardinals)
             | attacks::knight(square) & (kind(Piece::Knight) | marshals | cardinals)
             | attacks::king(square) & kind(Piece::King)
             | attacks::pawn(!color, square) & kind(Piece::Pawn);
-        takers & self.board().side(color)
+        attackers_to & self.board().side(color)
     }
 
     #[inline]
-    fn is_pressed(&self) -> bool {
-        is_cornered(self, self.state().turn)
+    fn is_king_threatened(&self) -> bool {
+        is_king_capturable(self, self.state().turn)
     }
 
     #[inline]
-    fn can_finish(&self) -> bool {
-        is_cornered(self, !self.state().turn)
+    fn can_capture_king(&self) -> bool {
+        is_king_capturable(self, !self.state().turn)
     }
 
     #[inline]
-    fn is_decided(&self) -> bool {
+    fn is_lost(&self) -> bool {
         self.board().pieces(self.state().turn, Piece::King).is_empty()
     }
 }
 
 impl Evaluate for NotForKing2 {
-    const KINDS: &'static [Kind] = &KINDS;
+    const PIECE_TYPES: &'static [PieceType] = &PIECE_TYPES;
     const TERMS: &'static [Term] = TERMS;
-    const FULL_BOARD: i32 = 5_200;
+    const MIDDLEGAME_MATERIAL: i32 = 5_200;
 
     fitted!("not-for-king-2");
 
@@ -116,20 +117,26 @@ impl Evaluate for NotForKing2 {
     }
 
     #[inline]
-    fn own_terms(&self, us: Color, survey: &Survey, tally: &mut impl Tally) {
+    fn variant_terms(&self, us: Color, info: &EvalInfo, sink: &mut impl TermSink) {
         let ours = |piece| self.board().pieces(us, piece);
-        chess::count_officers(self, us, (ours(Piece::Bishop), ours(Piece::Rook)), OFFICERS, tally);
+        chess::count_bishops_and_rooks(
+            self,
+            us,
+            (ours(Piece::Bishop), ours(Piece::Rook)),
+            BISHOPS_AND_ROOKS,
+            sink,
+        );
         let (kings, waits) = (ours(Piece::King), self.waits());
-        let attacked = kings & survey.forces[!us].attacks;
-        tally.count(us, KING_ATTACKED + usize::from(kings.several()), attacked);
+        let attacked = kings & info.sides[!us].attacks;
+        sink.count(us, KING_ATTACKED + usize::from(kings.several()), attacked);
         if kings.several() {
-            tally.add(us, SPARE_KING_VALUE, kings.len() as i32 - 1);
+            sink.add(us, SPARE_KING_VALUE, kings.len() as i32 - 1);
             let soonest = kings.into_iter().map(|king| waits.at(king)).min();
-            tally.add(us, KING_WAITS, soonest.map_or(0, i32::from));
+            sink.add(us, KING_WAITS, soonest.map_or(0, i32::from));
         } else {
             let heirs = ours(Piece::Queen) | ours(Piece::Marshal) | ours(Piece::Cardinal);
             let must_wait = (heirs & !waits.waiting()).is_empty();
-            tally.add(us, HEIR + usize::from(must_wait), i32::from(heirs.any()));
+            sink.add(us, HEIR + usize::from(must_wait), i32::from(heirs.any()));
         }
     }
 }

@@ -1,16 +1,16 @@
 //! Das Trojanische Spiel: buried pieces, what they become when carried, and stacks as targets.
 
-use super::chess::{self, OFFICER_GUESSES, ORTHODOX, orthodox_worth};
+use super::chess::{self, BISHOP_ROOK_PRIORS, ORTHODOX, orthodox_value};
 use super::prelude::*;
-use crate::engine::eval::survey::rank;
+use crate::engine::eval::info::rank;
 use crate::rules::Move;
 use crate::rules::games::chess::Role;
 use crate::rules::games::trojanisch::{Stack, Trojanisch};
 
 terms! {
-    from OWN;
+    from VARIANT;
     /// A covered piece, by its role.
-    BURIED_VALUE = [(90, 110), (290, 350), (300, 360), (460, 560), (880, 1080)];
+    BURIED_VALUE: Material = [(90, 110), (290, 350), (300, 360), (460, 560), (880, 1080)];
     /// The piece next under the top, which one move sets free; by its role.
     NEXT_UP = [(0, 0), (5, 0), (5, 0), (5, 0), (5, 0)];
     /// Each piece that lies deeper than that.
@@ -23,21 +23,21 @@ terms! {
     QUEEN_TO_COME = [(50, 70)];
     /// For each 100 buried in a stack under attack: with the attacker to move, and with its owner.
     STACK_ATTACKED = [(-20, -20), (-6, -6)];
-    OFFICERS = OFFICER_GUESSES;
+    BISHOPS_AND_ROOKS = BISHOP_ROOK_PRIORS;
 }
 
 #[inline]
-fn stack_worth(mut stack: Stack) -> i32 {
-    let mut worth = 0;
+fn stack_value(mut stack: Stack) -> i32 {
+    let mut value = 0;
     while let Some(role) = stack.top() {
-        worth += orthodox_worth(role);
+        value += orthodox_value(role);
         stack = stack.split(1).1;
     }
-    worth
+    value
 }
 
 impl Tactics for Trojanisch {
-    const SWING: i32 = 100;
+    const FUTILITY_MARGIN: i32 = 100;
 
     #[inline]
     fn occupied(&self) -> Bitboard {
@@ -45,7 +45,7 @@ impl Tactics for Trojanisch {
     }
 
     #[inline]
-    fn prey(&self, color: Color) -> Bitboard {
+    fn capturable(&self, color: Color) -> Bitboard {
         self.board().tops().side(color)
     }
 
@@ -60,34 +60,39 @@ impl Tactics for Trojanisch {
     }
 
     #[inline]
-    fn worth(&self, square: Square) -> i32 {
-        stack_worth(self.board().at(square))
+    fn value_at(&self, square: Square) -> i32 {
+        stack_value(self.board().at(square))
     }
 
     #[inline]
-    fn takers(&self, square: Square, color: Color, occupied: Bitboard) -> Bitboard {
+    fn attackers_to(&self, square: Square, color: Color, occupied: Bitboard) -> Bitboard {
         self.board().tops().attackers(square, color, occupied)
     }
 
     /// A Pawn can become only a piece that has been lost, so any may be the best there is.
     #[inline]
-    fn promotion(letter: char) -> i32 {
-        Role::from_letter(letter).map_or(0, |role| orthodox_worth(role) - 100)
+    fn promotion_gain(letter: char) -> i32 {
+        Role::from_letter(letter).map_or(0, |role| orthodox_value(role) - 100)
     }
 
     /// The pieces carried, and those that they land on.
     #[inline]
-    fn stake(&self, mv: Move) -> i32 {
+    fn value_at_risk(&self, mv: Move) -> i32 {
         let stack = self.board().at(mv.from());
-        let carried = stack_worth(mv.part().map_or(stack, |n| stack.split(n).0));
-        carried + if self.prey(self.state().turn).has(mv.to()) { self.worth(mv.to()) } else { 0 }
+        let carried = stack_value(mv.part().map_or(stack, |n| stack.split(n).0));
+        carried
+            + if self.capturable(self.state().turn).has(mv.to()) {
+                self.value_at(mv.to())
+            } else {
+                0
+            }
     }
 }
 
 impl Evaluate for Trojanisch {
-    const KINDS: &'static [Kind] = &ORTHODOX;
+    const PIECE_TYPES: &'static [PieceType] = &ORTHODOX;
     const TERMS: &'static [Term] = TERMS;
-    const FULL_BOARD: i32 = 5_500;
+    const MIDDLEGAME_MATERIAL: i32 = 5_500;
 
     fitted!("trojanisch");
 
@@ -97,37 +102,37 @@ impl Evaluate for Trojanisch {
     }
 
     #[inline]
-    fn own_terms(&self, us: Color, survey: &Survey, tally: &mut impl Tally) {
+    fn variant_terms(&self, us: Color, info: &EvalInfo, sink: &mut impl TermSink) {
         let (board, tops) = (self.board(), self.board().tops());
         let officers = (tops.pieces(us, Role::Bishop), tops.pieces(us, Role::Rook));
-        chess::count_officers(self, us, officers, OFFICERS, tally);
+        chess::count_bishops_and_rooks(self, us, officers, BISHOPS_AND_ROOKS, sink);
         let (mut has_queen, mut carries_pawn) = (tops.pieces(us, Role::Queen).any(), false);
         for square in board.tall() & tops.side(us) {
             let (top, mut rest) =
                 (tops.kind_at(square).unwrap_or(Role::Pawn), board.covered(square));
-            if survey.forces[!us].attacks.has(square) {
+            if info.sides[!us].attacks.has(square) {
                 let to_move = usize::from(self.state().turn == us);
-                tally.add(us, STACK_ATTACKED + to_move, stack_worth(rest) / 100);
+                sink.add(us, STACK_ATTACKED + to_move, stack_value(rest) / 100);
             }
-            tally.add(us, NEXT_UP + rest.top().map_or(0, |role| role as usize), 1);
-            tally.add(us, DEEP, i32::from(rest.len()) - 1);
+            sink.add(us, NEXT_UP + rest.top().map_or(0, |role| role as usize), 1);
+            sink.add(us, DEEP, i32::from(rest.len()) - 1);
             while let Some(role) = rest.top() {
-                tally.add(us, BURIED_VALUE + role as usize, 1);
+                sink.add(us, BURIED_VALUE + role as usize, 1);
                 if role == Role::Pawn {
-                    tally.add(us, CARRIED_PAWN + top as usize, 1);
-                    tally.add(us, BURIED_PAWN_RANK + rank(us, square), 1);
+                    sink.add(us, CARRIED_PAWN + top as usize, 1);
+                    sink.add(us, BURIED_PAWN_RANK + rank(us, square), 1);
                     carries_pawn |= top != Role::Pawn;
                 }
                 has_queen |= role == Role::Queen;
                 rest = rest.split(1).1;
             }
         }
-        tally.add(us, QUEEN_TO_COME, i32::from(carries_pawn && !has_queen));
+        sink.add(us, QUEEN_TO_COME, i32::from(carries_pawn && !has_queen));
     }
 
     #[inline]
-    fn is_drawish(&self, leader: Color, survey: &Survey) -> bool {
+    fn is_drawish(&self, leader: Color, info: &EvalInfo) -> bool {
         self.board().tall().is_empty()
-            && chess::cannot_force_mate(self.board().tops(), leader, survey)
+            && chess::cannot_force_mate(self.board().tops(), leader, info)
     }
 }

@@ -6,34 +6,34 @@ use crate::rules::base::{Form, pawns};
 use crate::rules::games::troll::{Piece, Slot, Troll};
 
 /// What all armies have, then the Knight, Bishop, Rook and Queen of each. A piece's level is both
-/// its armour and the force of its hits, so worth follows level more than it does in chess.
-const KINDS: [Kind; 17] = [
-    Kind::pawn("pawn", 100),
-    Kind::piece("level 2", 190, 0),
-    Kind::piece("unchosen", 330, 0),
-    Kind::piece("level 5", 800, 0),
-    Kind::king("king", 0),
-    Kind::piece("knight", 320, LEAPING),
-    Kind::piece("bishop", 330, DIAGONAL),
-    Kind::piece("rook", 520, STRAIGHT),
-    Kind::piece("queen", 1_000, STRAIGHT | DIAGONAL),
-    Kind::piece("fibnif", 320, 0),
-    Kind::piece("charging knight", 330, 0),
-    Kind::piece("charging rook", 500, STRAIGHT),
-    Kind::piece("colonel", 950, STRAIGHT | LEAPING),
-    Kind::piece("woody rook", 320, 0),
-    Kind::piece("half duck", 350, 0),
-    Kind::piece("short rook", 480, STRAIGHT),
-    Kind::piece("chancellor", 980, STRAIGHT | LEAPING),
+/// its armour and the force of its hits, so value follows level more than it does in chess.
+const PIECE_TYPES: [PieceType; 17] = [
+    PieceType::pawn("pawn", 100),
+    PieceType::piece("level 2", 190, 0),
+    PieceType::piece("unchosen", 330, 0),
+    PieceType::piece("level 5", 800, 0),
+    PieceType::king("king", 0),
+    PieceType::piece("knight", 320, LEAPING),
+    PieceType::piece("bishop", 330, DIAGONAL),
+    PieceType::piece("rook", 520, STRAIGHT),
+    PieceType::piece("queen", 1_000, STRAIGHT | DIAGONAL),
+    PieceType::piece("fibnif", 320, 0),
+    PieceType::piece("charging knight", 330, 0),
+    PieceType::piece("charging rook", 500, STRAIGHT),
+    PieceType::piece("colonel", 950, STRAIGHT | LEAPING),
+    PieceType::piece("woody rook", 320, 0),
+    PieceType::piece("half duck", 350, 0),
+    PieceType::piece("short rook", 480, STRAIGHT),
+    PieceType::piece("chancellor", 980, STRAIGHT | LEAPING),
 ];
 
-/// The worth of a healthy piece of each level below a King's.
-const LEVEL_WORTH: [i32; 8] = [0, 100, 190, 325, 510, 800, 980, 0];
+/// The value of a healthy piece of each level below a King's.
+const LEVEL_VALUES: [i32; 8] = [0, 100, 190, 325, 510, 800, 980, 0];
 
 terms! {
-    from OWN;
+    from VARIANT;
     /// For each 50 that a wounded piece will regain, by the turns that this takes.
-    HEALING_VALUE = [(42, 50), (40, 48), (38, 46), (36, 45), (35, 44)];
+    HEALING_VALUE: Material = [(42, 50), (40, 48), (38, 46), (36, 45), (35, 44)];
     /// A wounded King, by his level.
     WOUNDED_KING = [(-260, -200), (-170, -130), (-110, -80), (-70, -45), (-40, -20), (-20, -5)];
     /// A King under attack: at level 1, wounded less than that, and whole.
@@ -42,15 +42,15 @@ terms! {
     EXTRA_KING = [(0, 150)];
     /// For each 100 that a piece at level 1 heals to, when it is attacked: with the attacker to
     /// move, and with its owner.
-    DOOMED = [(-35, -40), (-14, -16)];
+    REMOVABLE = [(-35, -40), (-14, -16)];
     /// The same for any other piece but a Pawn that two pieces attack.
-    BESET = [(-8, -8), (-3, -3)];
+    ATTACKED_TWICE = [(-8, -8), (-3, -3)];
     /// A piece on a square with an enemy, where neither can hit the other without leaving.
     CROWDED = [(0, 0)];
 }
 
 #[inline(always)]
-fn kind_of(position: &Troll, piece: Piece) -> usize {
+fn type_of(position: &Troll, piece: Piece) -> usize {
     let family = 5 + 4 * position.army(piece.color()).family as usize;
     match piece.slot() {
         _ if piece.is_king() => 4,
@@ -68,10 +68,10 @@ fn kind_of(position: &Troll, piece: Piece) -> usize {
 /// What a hit of this strength costs a piece: all of it, or a little for a wound that will heal.
 #[inline]
 fn damage(piece: Piece, strength: u8) -> i32 {
-    let (level, full) = (piece.level(), LEVEL_WORTH[usize::from(piece.full())]);
+    let (level, full) = (piece.level(), LEVEL_VALUES[usize::from(piece.full())]);
     let lost = i32::from(strength.min(level - 1));
     match (level, piece.is_king()) {
-        (1, true) => PRICELESS,
+        (1, true) => KING_VALUE,
         (1, false) => full,
         (_, true) => 50 * lost + if strength + 1 >= level { 200 } else { 0 },
         (_, false) => 20 * lost + if strength + 1 >= level { full / 4 } else { 0 },
@@ -80,26 +80,26 @@ fn damage(piece: Piece, strength: u8) -> i32 {
 
 /// Whether one more hit would remove a King of `color`, and the other side has that hit.
 #[inline]
-fn is_cornered(position: &Troll, color: Color) -> bool {
+fn is_king_capturable(position: &Troll, color: Color) -> bool {
     let (troop, occupied) = (position.troop(color), Tactics::occupied(position));
     let is_lost = |piece: &Piece| {
         piece.is_king()
             && piece.slot() == Slot::Pawn
-            && position.takers(piece.square(), !color, occupied).any()
+            && position.attackers_to(piece.square(), !color, occupied).any()
     };
     troop.has_wounded() && troop.pieces().iter().any(is_lost)
 }
 
 impl Tactics for Troll {
-    const SWING: i32 = 110;
+    const FUTILITY_MARGIN: i32 = 110;
 
     #[inline]
     fn occupied(&self) -> Bitboard {
-        self.prey(Color::White) | self.prey(Color::Black)
+        self.capturable(Color::White) | self.capturable(Color::Black)
     }
 
     #[inline]
-    fn prey(&self, color: Color) -> Bitboard {
+    fn capturable(&self, color: Color) -> Bitboard {
         self.troop(color).squares()
     }
 
@@ -115,23 +115,23 @@ impl Tactics for Troll {
 
     /// What the strongest hit would cost the side that is not to move.
     #[inline]
-    fn worth(&self, square: Square) -> i32 {
+    fn value_at(&self, square: Square) -> i32 {
         self.troop(!self.state().turn).crowd(square).iter().map(|&piece| damage(piece, 7)).sum()
     }
 
     #[inline]
-    fn takers(&self, square: Square, color: Color, occupied: Bitboard) -> Bitboard {
-        let mut takers = Bitboard::EMPTY;
+    fn attackers_to(&self, square: Square, color: Color, occupied: Bitboard) -> Bitboard {
+        let mut attackers_to = Bitboard::EMPTY;
         for &piece in self.troop(color).pieces() {
             if self.army(color).reach(piece, occupied).has(square) {
-                takers |= piece.square().bit();
+                attackers_to |= piece.square().bit();
             }
         }
-        takers
+        attackers_to
     }
 
     #[inline(always)]
-    fn gain(&self, mv: Move) -> i32 {
+    fn material_gain(&self, mv: Move) -> i32 {
         let Some(square) = self.target(mv).filter(|_| mv.form() == Form::Travel) else {
             let promotes = mv.letter() == Some('q');
             return if promotes { 800 } else { 0 };
@@ -140,23 +140,23 @@ impl Tactics for Troll {
         for &piece in self.troop(!self.state().turn).crowd(square) {
             gain += damage(piece, strength);
         }
-        gain + mv.letter().map_or(0, Self::promotion)
+        gain + mv.letter().map_or(0, Self::promotion_gain)
     }
 
     #[inline]
-    fn stake(&self, mv: Move) -> i32 {
+    fn value_at_risk(&self, mv: Move) -> i32 {
         if mv.form() == Form::Travel { damage(self.mover(mv), 3) } else { 0 }
     }
 
     #[inline]
-    fn class(&self, mv: Move) -> usize {
+    fn piece_class(&self, mv: Move) -> usize {
         const BY_LEVEL: [usize; 8] = [0, 0, 1, 2, 3, 4, 4, 5];
         if mv.form() == Form::Travel { BY_LEVEL[usize::from(self.mover(mv).level())] } else { 0 }
     }
 
     /// A hit is answered at most once here, since both pieces usually outlive it.
-    fn nets(&self, mv: Move, least: i32) -> bool {
-        let (us, surplus) = (self.state().turn, self.gain(mv) - least);
+    fn see_ge(&self, mv: Move, least: i32) -> bool {
+        let (us, surplus) = (self.state().turn, self.material_gain(mv) - least);
         if surplus < 0 || mv.form() != Form::Travel {
             return surplus >= 0;
         }
@@ -179,29 +179,29 @@ impl Tactics for Troll {
     }
 
     #[inline]
-    fn is_pressed(&self) -> bool {
-        is_cornered(self, self.state().turn)
+    fn is_king_threatened(&self) -> bool {
+        is_king_capturable(self, self.state().turn)
     }
 
     #[inline]
-    fn can_finish(&self) -> bool {
-        is_cornered(self, !self.state().turn)
+    fn can_capture_king(&self) -> bool {
+        is_king_capturable(self, !self.state().turn)
     }
 
     #[inline]
-    fn is_decided(&self) -> bool {
+    fn is_lost(&self) -> bool {
         self.has_lost_king()
     }
 
     /// A pass lets the other side heal.
     #[inline]
-    fn passed(&self) -> Troll {
+    fn after_null_move(&self) -> Troll {
         self.play(Move::PASS)
     }
 }
 
 impl Evaluate for Troll {
-    const KINDS: &'static [Kind] = &KINDS;
+    const PIECE_TYPES: &'static [PieceType] = &PIECE_TYPES;
     const TERMS: &'static [Term] = TERMS;
 
     fitted!("troll");
@@ -210,40 +210,40 @@ impl Evaluate for Troll {
     fn each_piece(&self, color: Color, mut visit: impl FnMut(usize, Square, Bitboard)) {
         let (army, occupied) = (self.army(color), Tactics::occupied(self));
         for &piece in self.troop(color).pieces() {
-            visit(kind_of(self, piece), piece.square(), army.reach(piece, occupied));
+            visit(type_of(self, piece), piece.square(), army.reach(piece, occupied));
         }
     }
 
     #[inline]
-    fn own_terms(&self, us: Color, survey: &Survey, tally: &mut impl Tally) {
-        let (theirs, to_move) = (&survey.forces[!us], usize::from(self.state().turn == us));
-        tally.add(us, EXTRA_KING, -1);
+    fn variant_terms(&self, us: Color, info: &EvalInfo, sink: &mut impl TermSink) {
+        let (theirs, to_move) = (&info.sides[!us], usize::from(self.state().turn == us));
+        sink.add(us, EXTRA_KING, -1);
         for &piece in self.troop(us).pieces() {
             if piece.full() == 1 {
                 continue;
             }
             let (level, full) = (usize::from(piece.level()), usize::from(piece.full()));
-            let (square, worth) = (piece.square(), LEVEL_WORTH[full]);
+            let (square, value) = (piece.square(), LEVEL_VALUES[full]);
             let is_attacked = theirs.attacks.has(square);
-            tally.add(us, CROWDED, i32::from(self.prey(!us).has(square)));
+            sink.add(us, CROWDED, i32::from(self.capturable(!us).has(square)));
             if piece.is_king() {
-                tally.add(us, EXTRA_KING, 1);
-                tally.add(us, WOUNDED_KING + level - 1, i32::from(level < full));
+                sink.add(us, EXTRA_KING, 1);
+                sink.add(us, WOUNDED_KING + level - 1, i32::from(level < full));
                 let health = usize::from(level > 1) + usize::from(level == full);
-                tally.add(us, KING_ATTACKED + health, i32::from(is_attacked));
+                sink.add(us, KING_ATTACKED + health, i32::from(is_attacked));
                 continue;
             }
             if level < full {
-                tally.add(
+                sink.add(
                     us,
                     HEALING_VALUE + full - level - 1,
-                    (worth - LEVEL_WORTH[level] + 25) / 50,
+                    (value - LEVEL_VALUES[level] + 25) / 50,
                 );
             }
             if level == 1 && is_attacked {
-                tally.add(us, DOOMED + to_move, worth / 100);
+                sink.add(us, REMOVABLE + to_move, value / 100);
             } else if theirs.attacks_twice.has(square) {
-                tally.add(us, BESET + to_move, worth / 100);
+                sink.add(us, ATTACKED_TWICE + to_move, value / 100);
             }
         }
     }

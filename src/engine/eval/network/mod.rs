@@ -1,34 +1,34 @@
 //! The evaluation of orthodox chess: material, and a small neural network that says how much better
-//! or worse a position is than that. Its inputs are facts that a player would note, which it takes
+//! or worse a position is than that. Its features are facts that a player would note, which it takes
 //! far fewer games to learn from than bare squares.
 
+mod accumulator;
 mod activity;
-mod inputs;
-mod lanes;
+mod attack_maps;
+mod features;
 mod pressure;
-mod reach;
 mod structure;
 #[cfg(test)]
 mod tests;
 
 use std::sync::OnceLock;
 
-pub use inputs::rows_in;
-pub use lanes::{ON, WIDTH};
+pub use accumulator::{CLIP, WIDTH};
+pub use features::feature_count;
 
-use super::{MOST, OPENING};
+use super::{MAX_EVAL, MAX_PHASE};
 use crate::rules::games::chess::{Chess, Role};
 use crate::rules::{Bitboard, ByColor, Color, Position};
-use inputs::Inputs;
-use lanes::{Arithmetic, FULL, Lanes, Pair, Portable, ZERO};
-use reach::Reach;
+use accumulator::{Accumulator, HalfAccumulator, MAX_ACTIVATION, Portable, Simd, ZERO};
+use attack_maps::AttackMaps;
+use features::ActiveFeatures;
 
-/// How many inputs there are.
-pub const INPUTS: usize = pressure::END;
+/// How many features there are.
+pub const FEATURES: usize = pressure::END;
 /// An output weight of this size is a centipawn.
-pub const CENTIPAWN: i32 = 4;
+pub const OUTPUT_SCALE: i32 = 4;
 
-/// The sizes of each table of inputs, in the order of their rows.
+/// The sizes of each group of features, in the order of their rows.
 pub fn shapes() -> impl Iterator<Item = &'static [usize]> {
     [structure::SHAPES, activity::SHAPES, pressure::SHAPES].into_iter().flatten().copied()
 }
@@ -39,19 +39,19 @@ fn count(squares: Bitboard) -> usize {
 }
 
 /// The rows that hold for each side.
-pub fn rows_of(position: &Chess) -> ByColor<Vec<u16>> {
+pub fn features_of(position: &Chess) -> ByColor<Vec<u16>> {
     let mut from = [Bitboard::EMPTY; 64];
-    let reach = Reach::of(position.board(), &mut from);
+    let maps = AttackMaps::of(position.board(), &mut from);
     ByColor(Color::ALL.map(|us| {
-        let mut inputs = Inputs::new();
-        structure::list(position, us, &mut inputs);
-        activity::list(position, us, &reach, &mut inputs);
-        pressure::list(position, us, &reach, &mut inputs);
-        inputs.rows().to_vec()
+        let mut features = ActiveFeatures::new();
+        structure::list(position, us, &mut features);
+        activity::list(position, us, &maps, &mut features);
+        pressure::list(position, us, &maps, &mut features);
+        features.rows().to_vec()
     }))
 }
 
-/// The lead in material of the side to move, and the phase, from 0 to [`OPENING`].
+/// The lead in material of the side to move, and the phase, from 0 to [`MAX_PHASE`].
 #[inline(always)]
 pub fn material(position: &Chess) -> (i32, i32) {
     let (board, us) = (position.board(), position.state().turn);
@@ -63,16 +63,16 @@ pub fn material(position: &Chess) -> (i32, i32) {
         + 350 * lead(Role::Bishop)
         + 540 * lead(Role::Rook)
         + 1_050 * lead(Role::Queen);
-    (lead, pieces.min(24) * OPENING / 24)
+    (lead, pieces.min(24) * MAX_PHASE / 24)
 }
 
-/// A row of weights for each input, then the output's for the opening and for the ending.
+/// A row of weights for each feature, then the output's for the middlegame and for the endgame.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Network(Box<[Pair; INPUTS + 2]>);
+pub struct Network(Box<[Accumulator; FEATURES + 2]>);
 
-/// The sums of the inputs from Pawns and Kings, for the arrangements of them that were last seen.
+/// A pawn hash table: the sums of the features from Pawns and Kings, as they were last seen.
 #[derive(Default)]
-pub struct Structures(Vec<([u64; 2], Pair)>);
+pub struct PawnCache(Vec<([u64; 2], Accumulator)>);
 
 impl Network {
     /// The network that was trained on self-play.
@@ -86,75 +86,78 @@ impl Network {
 
     /// A network from its weights, row by row.
     pub fn from_fn(mut weight_at: impl FnMut(usize) -> i16) -> Network {
-        let mut lanes = |i: usize| Lanes(std::array::from_fn(|unit| weight_at(i * WIDTH + unit)));
-        let rows: Vec<Pair> =
-            (0..INPUTS + 2).map(|row| [lanes(2 * row), lanes(2 * row + 1)]).collect();
+        let mut half =
+            |i: usize| HalfAccumulator(std::array::from_fn(|unit| weight_at(i * WIDTH + unit)));
+        let rows: Vec<Accumulator> =
+            (0..FEATURES + 2).map(|row| [half(2 * row), half(2 * row + 1)]).collect();
         Network(rows.try_into().expect("the length is right"))
     }
 
-    /// Reads a file, which holds each weight in two bytes, the low one first. A file of half the
-    /// size has half as many units, and the others stay off.
+    /// Reads a file, which holds each weight in two bytes, the low one first.
     pub fn read(bytes: &[u8]) -> Result<Network, String> {
-        let (size, found) = (size_of::<[Pair; INPUTS + 2]>(), bytes.len());
-        if found != size && found != size / 2 {
-            return Err(format!("a network has {size} bytes, or half, and this has {found}"));
+        let (size, found) = (size_of::<[Accumulator; FEATURES + 2]>(), bytes.len());
+        if found != size {
+            return Err(format!("a network has {size} bytes, and this has {found}"));
         }
-        let (weights, width) = (bytes.as_chunks().0, WIDTH / (size / found));
-        Ok(Network::from_fn(|i| match i % WIDTH {
-            unit if unit < width => i16::from_le_bytes(weights[i / WIDTH * width + unit]),
-            _ => 0,
-        }))
+        let weights = bytes.as_chunks().0;
+        Ok(Network::from_fn(|i| i16::from_le_bytes(weights[i])))
     }
 
     pub fn write(&self) -> Vec<u8> {
-        self.0.iter().flatten().flat_map(|lanes| lanes.0).flat_map(i16::to_le_bytes).collect()
+        self.0.iter().flatten().flat_map(|half| half.0).flat_map(i16::to_le_bytes).collect()
     }
 
-    /// A position's value for the side to move. `seen` must have served no other network.
+    /// A position's value for the side to move. `cache` must have served no other network.
     #[inline]
-    pub fn evaluate(&self, position: &Chess, seen: &mut Structures) -> i32 {
+    pub fn evaluate(&self, position: &Chess, cache: &mut PawnCache) -> i32 {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = crate::engine::processor::Avx2::find() {
+        if let Some(avx2) = crate::engine::cpu::Avx2::detect() {
             return avx2.run(
                 #[inline(always)]
-                || self.evaluate_by(avx2, position, seen),
+                || self.evaluate_with(avx2, position, cache),
             );
         }
-        self.evaluate_by(Portable, position, seen)
+        self.evaluate_with(Portable, position, cache)
     }
 
     #[inline(always)]
-    fn evaluate_by(&self, way: impl Arithmetic, position: &Chess, seen: &mut Structures) -> i32 {
+    fn evaluate_with(&self, simd: impl Simd, position: &Chess, cache: &mut PawnCache) -> i32 {
         let mut from = [Bitboard::EMPTY; 64];
-        let reach = Reach::of(position.board(), &mut from);
+        let maps = AttackMaps::of(position.board(), &mut from);
         // Two calls and no loop, so that each is compiled for its own colour.
-        let (mut white, mut black) = (Inputs::new(), Inputs::new());
-        activity::list(position, Color::White, &reach, &mut white);
-        pressure::list(position, Color::White, &reach, &mut white);
-        activity::list(position, Color::Black, &reach, &mut black);
-        pressure::list(position, Color::Black, &reach, &mut black);
-        let sums = self.add(way, self.structure(way, position, seen), [&white, &black]);
+        let (mut white, mut black) = (ActiveFeatures::new(), ActiveFeatures::new());
+        activity::list(position, Color::White, &maps, &mut white);
+        pressure::list(position, Color::White, &maps, &mut white);
+        activity::list(position, Color::Black, &maps, &mut black);
+        pressure::list(position, Color::Black, &maps, &mut black);
+        let sums = self.add(simd, self.structure(simd, position, cache), [&white, &black]);
         let sums = position.state().turn.fold(sums, [sums[1], sums[0]]);
         let (lead, phase) = material(position);
-        let opening = way.weigh(&sums, &self.0[INPUTS]) / FULL;
-        let ending = way.weigh(&sums, &self.0[INPUTS + 1]) / FULL;
-        let more = (opening * phase + ending * (OPENING - phase)) / (OPENING * CENTIPAWN);
-        (lead + more).clamp(-MOST, MOST)
+        let middlegame = simd.output(&sums, &self.0[FEATURES]) / MAX_ACTIVATION;
+        let endgame = simd.output(&sums, &self.0[FEATURES + 1]) / MAX_ACTIVATION;
+        let more =
+            (middlegame * phase + endgame * (MAX_PHASE - phase)) / (MAX_PHASE * OUTPUT_SCALE);
+        (lead + more).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
     /// Adds both sides' rows to the sums, which are White's and then Black's.
     #[inline(always)]
-    fn add(&self, way: impl Arithmetic, sums: Pair, [white, black]: [&Inputs; 2]) -> Pair {
-        let [whites, blacks] = way.add(sums, &*self.0, white.rows());
-        let [blacks, whites] = way.add([blacks, whites], &*self.0, black.rows());
+    fn add(
+        &self,
+        simd: impl Simd,
+        sums: Accumulator,
+        [white, black]: [&ActiveFeatures; 2],
+    ) -> Accumulator {
+        let [whites, blacks] = simd.add(sums, &*self.0, white.rows());
+        let [blacks, whites] = simd.add([blacks, whites], &*self.0, black.rows());
         [whites, blacks]
     }
 
     #[inline(always)]
-    fn structure(&self, way: impl Arithmetic, position: &Chess, seen: &mut Structures) -> Pair {
+    fn structure(&self, simd: impl Simd, position: &Chess, cache: &mut PawnCache) -> Accumulator {
         const BITS: u32 = 10;
-        if seen.0.is_empty() {
-            seen.0.resize(1 << BITS, ([0; 2], ZERO));
+        if cache.0.is_empty() {
+            cache.0.resize(1 << BITS, ([0; 2], ZERO));
         }
         // No Pawn stands on the first rank, which leaves room for the King's square.
         let board = position.board();
@@ -162,12 +165,12 @@ impl Network {
         let key = [side(Color::White), side(Color::Black)];
         let mixed =
             key[0].wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ key[1].wrapping_mul(0x2545_f491_4f6c_dd1d);
-        let entry = &mut seen.0[(mixed >> (64 - BITS)) as usize];
+        let entry = &mut cache.0[(mixed >> (64 - BITS)) as usize];
         if entry.0 != key {
-            let (mut white, mut black) = (Inputs::new(), Inputs::new());
+            let (mut white, mut black) = (ActiveFeatures::new(), ActiveFeatures::new());
             structure::list(position, Color::White, &mut white);
             structure::list(position, Color::Black, &mut black);
-            *entry = (key, self.add(way, ZERO, [&white, &black]));
+            *entry = (key, self.add(simd, ZERO, [&white, &black]));
         }
         entry.1
     }

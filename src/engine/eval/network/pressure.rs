@@ -1,24 +1,24 @@
-//! The inputs for attacks: on pieces, on squares and on the King.
+//! The features for attacks: on pieces, on squares and on the King.
 
-use super::inputs::{Inputs, Table, rows_in, tables};
-use super::reach::Reach;
+use super::attack_maps::AttackMaps;
+use super::features::{ActiveFeatures, FeatureGroup, feature_count, feature_groups};
 use super::{activity, count};
+use crate::engine::eval::info::king_zone;
+use crate::engine::eval::king_safety::king_flank;
 use crate::engine::eval::pawns;
-use crate::engine::eval::siege::wing;
-use crate::engine::eval::survey::court;
 use crate::engine::eval::threats::CENTRE;
 use crate::rules::base::attacks;
 use crate::rules::games::chess::{Chess, Pieces, Role};
 use crate::rules::{Bitboard, Color, Position};
 
-tables! {
+feature_groups! {
     from activity::END;
     /// An attacked piece's role, its cheapest attacker, its defence (none, pieces or a Pawn), whether
     /// it is outnumbered, and whether we are to move.
     THREAT = [5, 6, 3, 2, 2];
     /// Pieces that a Pawn's safe step would attack, enemy Pawns and pieces pinned to the King, our
     /// pieces that hide a check, safe ways to attack the Queen, and whether we are to move.
-    TRICKS = [3, 2, 2, 2, 3, 2];
+    TACTICS = [3, 2, 2, 2, 3, 2];
     /// Squares that are contested, and that only we attack in the enemy's half and in the centre.
     SPACE = [8, 8, 5];
     /// Whether a Knight, Bishop, Rook and Queen can check safely, the other checks, whether we have a
@@ -26,15 +26,15 @@ tables! {
     CHECKS = [2, 2, 2, 2, 3, 2, 2];
     /// Whether we have a Queen; by the enemy King, the weak squares and those attacked twice; and the
     /// squares that he can step to.
-    COURT = [2, 5, 4, 5];
-    /// On the enemy King's wing: our attacks, the squares that he holds, and his rights to castle.
-    WING = [10, 8, 3];
+    KING_ZONE = [2, 5, 4, 5];
+    /// On the enemy King's flank: our attacks, the squares that he holds, and his rights to castle.
+    KING_FLANK = [10, 8, 3];
 }
 
 #[inline(always)]
-pub fn list(position: &Chess, us: Color, reach: &Reach, inputs: &mut Inputs) {
+pub fn list(position: &Chess, us: Color, maps: &AttackMaps, features: &mut ActiveFeatures) {
     let (board, to_move) = (position.board(), usize::from(position.state().turn == us));
-    let (ours, theirs) = (&reach.sides[us], &reach.sides[!us]);
+    let (ours, theirs) = (&maps.sides[us], &maps.sides[!us]);
     let by_pawn = ours.by(Role::Pawn);
     let by_knight = by_pawn | ours.by(Role::Knight);
     let by_bishop = by_knight | ours.by(Role::Bishop);
@@ -46,22 +46,28 @@ pub fn list(position: &Chess, us: Color, reach: &Reach, inputs: &mut Inputs) {
         let victim = board.kind_at(square).map_or(0, |role| role as usize);
         let cheaper = among(by_pawn) + among(by_knight) + among(by_bishop) + among(by_rook);
         let defence = among(theirs.all) + among(theirs.by(Role::Pawn));
-        inputs.add(
+        features.add(
             THREAT,
             [victim, 5 - cheaper - among(by_queen), defence, among(outnumbered), to_move],
         );
     }
-    list_tricks(board, us, reach, to_move, inputs);
+    list_tactics(board, us, maps, to_move, features);
     let held = theirs.by(Role::Pawn) | theirs.twice & !ours.twice;
     let (contested, controlled) = (ours.all & theirs.all & !held, ours.all & !theirs.all);
     let invaded = count(controlled & pawns::half(!us));
-    inputs.add(SPACE, [count(contested) / 2, invaded.div_ceil(2), count(controlled & CENTRE)]);
-    list_siege(position, us, reach, to_move, inputs);
+    features.add(SPACE, [count(contested) / 2, invaded.div_ceil(2), count(controlled & CENTRE)]);
+    list_king_attack(position, us, maps, to_move, features);
 }
 
 #[inline(always)]
-fn list_tricks(board: &Pieces, us: Color, reach: &Reach, to_move: usize, inputs: &mut Inputs) {
-    let (ours, theirs, occupied) = (&reach.sides[us], &reach.sides[!us], board.occupied());
+fn list_tactics(
+    board: &Pieces,
+    us: Color,
+    maps: &AttackMaps,
+    to_move: usize,
+    features: &mut ActiveFeatures,
+) {
+    let (ours, theirs, occupied) = (&maps.sides[us], &maps.sides[!us], board.occupied());
     let pieces = board.side(!us) & !board.kind(Role::Pawn);
     let steps = pawns::pushes(us, board.pieces(us, Role::Pawn), occupied);
     let safe = !theirs.by(Role::Pawn) & (ours.all | !theirs.all);
@@ -76,15 +82,21 @@ fn list_tricks(board: &Pieces, us: Color, reach: &Reach, to_move: usize, inputs:
     });
     let pinned = |set: Bitboard| usize::from((between & set).any());
     let (pawns, hiding) = (board.pieces(!us, Role::Pawn), board.side(us) & !board.kind(Role::Pawn));
-    inputs.add(
-        TRICKS,
+    features.add(
+        TACTICS,
         [pushed, pinned(pawns), pinned(pieces), pinned(hiding), count(hunts), to_move],
     );
 }
 
 #[inline(always)]
-fn list_siege(position: &Chess, us: Color, reach: &Reach, to_move: usize, inputs: &mut Inputs) {
-    let (board, ours, theirs) = (position.board(), &reach.sides[us], &reach.sides[!us]);
+fn list_king_attack(
+    position: &Chess,
+    us: Color,
+    maps: &AttackMaps,
+    to_move: usize,
+    features: &mut ActiveFeatures,
+) {
+    let (board, ours, theirs) = (position.board(), &maps.sides[us], &maps.sides[!us]);
     let (king, has_queen) = (board.king(!us), usize::from(board.pieces(us, Role::Queen).any()));
     let by_royals = theirs.by(Role::King) | theirs.by(Role::Queen);
     let weak = ours.all & !theirs.twice & (!theirs.all | by_royals);
@@ -96,13 +108,18 @@ fn list_siege(position: &Chess, us: Color, reach: &Reach, to_move: usize, inputs
     let queen = (straight | diagonal) & ours.by(Role::Queen) & !theirs.by(Role::Queen);
     let can = |checks: Bitboard| usize::from((checks & safe).any());
     let risky = count((knight | bishop | rook) & !safe);
-    inputs
+    features
         .add(CHECKS, [can(knight), can(bishop), can(rook), can(queen), risky, has_queen, to_move]);
 
-    let (court, flights) = (court(king.bit()), attacks::king(king) & !board.side(!us) & !ours.all);
-    inputs.add(COURT, [has_queen, count(court & weak), count(court & ours.twice), count(flights)]);
-    let wing = wing(!us, king);
-    let attacks = count(wing & ours.all) + count(wing & ours.twice);
-    let held = count(wing & theirs.all).saturating_sub(7);
-    inputs.add(WING, [attacks / 2, held, count(position.state().castling & board.side(!us))]);
+    let (king_zone, flights) =
+        (king_zone(king.bit()), attacks::king(king) & !board.side(!us) & !ours.all);
+    features.add(
+        KING_ZONE,
+        [has_queen, count(king_zone & weak), count(king_zone & ours.twice), count(flights)],
+    );
+    let king_flank = king_flank(!us, king);
+    let attacks = count(king_flank & ours.all) + count(king_flank & ours.twice);
+    let held = count(king_flank & theirs.all).saturating_sub(7);
+    features
+        .add(KING_FLANK, [attacks / 2, held, count(position.state().castling & board.side(!us))]);
 }

@@ -1,7 +1,7 @@
-//! Tests of the network's inputs and arithmetic.
+//! Tests of the network's features and arithmetic.
 
 use super::*;
-use crate::engine::eval::Judge;
+use crate::engine::eval::Evaluator;
 use crate::rules::tests::{position, random_game};
 use crate::rules::{AnyPosition, Spec};
 
@@ -11,16 +11,16 @@ fn as_chess(position: AnyPosition) -> Chess {
 }
 
 fn value(text: &str) -> i32 {
-    Judge::BuiltIn.evaluate(&as_chess(position("chess", text)), &mut Structures::default())
+    Evaluator::BuiltIn.evaluate(&as_chess(position("chess", text)), &mut PawnCache::default())
 }
 
 #[test]
 fn every_processor_and_every_past_give_the_same_value() {
-    let (network, mut seen) = (Network::trained(), Structures::default());
+    let (network, mut cache) = (Network::trained(), PawnCache::default());
     for (position, _) in (0..20).flat_map(|seed| random_game(&Spec::default(), seed, 200)) {
         let position = as_chess(position);
-        let plain = network.evaluate_by(Portable, &position, &mut Structures::default());
-        assert_eq!(network.evaluate(&position, &mut seen), plain);
+        let plain = network.evaluate_with(Portable, &position, &mut PawnCache::default());
+        assert_eq!(network.evaluate(&position, &mut cache), plain);
     }
 }
 
@@ -62,13 +62,4 @@ fn a_file_is_read_back_whole_and_a_short_one_is_refused() {
     let file = Network::trained().write();
     assert!(Network::read(&file).is_ok_and(|network| network == *Network::trained()));
     assert!(Network::read(&file[1..]).unwrap_err().starts_with("a network has"));
-}
-
-#[test]
-fn a_file_with_half_the_units_leaves_the_others_off() {
-    let whole = Network::trained().write();
-    let halves = || whole.chunks(2 * WIDTH).map(|lanes| &lanes[..WIDTH]);
-    let narrow: Vec<u8> = halves().flatten().copied().collect();
-    let padded: Vec<u8> = halves().flat_map(|half| [half, &[0; WIDTH]].concat()).collect();
-    assert!(Network::read(&narrow).unwrap().write() == padded);
 }

@@ -1,12 +1,12 @@
-//! While it is trained, an input's row is a sum of factors: one of its own, and one for each number
-//! and each pair of numbers that it shares with others in its table. So a rare input starts from
+//! While it is trained, a feature's row is a sum of factors: one of its own, and one for each number
+//! and each pair of numbers that it shares with others in its group. So a rare feature starts from
 //! what like ones have taught.
 
-use crate::engine::eval::network::{rows_in, shapes};
+use crate::engine::eval::network::{feature_count, shapes};
 
-pub struct Factors {
-    /// For each input, its factors.
-    pub of_input: Vec<Vec<usize>>,
+pub struct Factorizer {
+    /// For each feature, its factors.
+    pub of_feature: Vec<Vec<usize>>,
     /// For each factor, how widely it is shared.
     pub scopes: Vec<Scope>,
 }
@@ -18,16 +18,16 @@ pub enum Scope {
     Input,
 }
 
-impl Factors {
-    pub fn new() -> Factors {
-        let (mut of_input, mut scopes) = (Vec::new(), Vec::new());
+impl Factorizer {
+    pub fn new() -> Factorizer {
+        let (mut of_feature, mut scopes) = (Vec::new(), Vec::new());
         for sizes in shapes() {
-            let mut table = vec![Vec::new(); rows_in(sizes)];
+            let mut table = vec![Vec::new(); feature_count(sizes)];
             let all = (1_u32 << sizes.len()) - 1;
             for subset in (1..=all).filter(|&subset| subset.count_ones() <= 2 || subset == all) {
                 let kept = || (0..sizes.len()).filter(move |i| subset >> i & 1 == 1);
                 for (row, factors) in table.iter_mut().enumerate() {
-                    let number = |i: usize| row / rows_in(&sizes[i + 1..]) % sizes[i];
+                    let number = |i: usize| row / feature_count(&sizes[i + 1..]) % sizes[i];
                     factors.push(scopes.len() + kept().fold(0, |at, i| at * sizes[i] + number(i)));
                 }
                 let more: usize = kept().map(|i| sizes[i]).product();
@@ -38,8 +38,8 @@ impl Factors {
                 };
                 scopes.resize(scopes.len() + more, scope);
             }
-            of_input.extend(table);
+            of_feature.extend(table);
         }
-        Factors { of_input, scopes }
+        Factorizer { of_feature, scopes }
     }
 }

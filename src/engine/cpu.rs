@@ -1,4 +1,4 @@
-//! What speeds the search up where the processor and the system have it. Results are the same without.
+//! SIMD, prefetching and huge pages, where the machine has them. Results are the same without.
 
 /// Proof that the processor has AVX2 and the instructions for bits.
 #[cfg(target_arch = "x86_64")]
@@ -8,7 +8,7 @@ pub struct Avx2(());
 #[cfg(target_arch = "x86_64")]
 impl Avx2 {
     #[inline(always)]
-    pub fn find() -> Option<Avx2> {
+    pub fn detect() -> Option<Avx2> {
         use std::arch::is_x86_feature_detected as has;
         (has!("avx2") && has!("popcnt") && has!("bmi1") && has!("bmi2")).then_some(Avx2(()))
     }
@@ -20,24 +20,24 @@ impl Avx2 {
         fn run<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
-        // SAFETY: `find` has seen that the processor has the four features.
+        // SAFETY: `detect` has seen that the processor has the four features.
         unsafe { run(work) }
     }
 }
 
 /// Runs `work`, compiled with AVX2 and the instructions for bits if the processor has them.
 #[inline(always)]
-pub fn with_vectors<T>(work: impl FnOnce() -> T) -> T {
+pub fn with_simd<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = Avx2::find() {
+    if let Some(avx2) = Avx2::detect() {
         return avx2.run(work);
     }
     work()
 }
 
-/// A vector of copies, in large pages of memory where the system gives them on request. Reading a
+/// A vector in huge pages of memory, where the system gives them on request. Reading a
 /// large table at random is quicker in those.
-pub fn in_large_pages<T: Clone>(value: T, len: usize) -> Vec<T> {
+pub fn huge_page_vec<T>(len: usize, value: impl FnMut() -> T) -> Vec<T> {
     let mut values: Vec<T> = Vec::with_capacity(len);
     #[cfg(target_os = "linux")]
     {
@@ -50,7 +50,7 @@ pub fn in_large_pages<T: Clone>(value: T, len: usize) -> Vec<T> {
             unsafe { libc::madvise(start.add(skipped).cast(), bytes, libc::MADV_HUGEPAGE) };
         }
     }
-    values.resize(len, value);
+    values.resize_with(len, value);
     values
 }
 

@@ -1,17 +1,17 @@
-//! The quiet positions of self-play, as the network's inputs and the result that it should predict.
+//! The quiet positions of self-play, as the network's features and the result that it should predict.
 
-use super::selfplay::{Played, UNSCORED};
-use crate::engine::eval::{OPENING, Tactics, network};
-use crate::engine::tune::expected;
+use super::selfplay::{SelfPlayGame, UNSCORED};
+use crate::engine::eval::{MAX_PHASE, Tactics, network};
+use crate::engine::tune::sigmoid;
 use crate::rules::games::chess::Chess;
 use crate::rules::{AnyPosition, Color, MoveList, Position, Spec};
 
 /// In a target, each later ply's score counts this many times as much as the one before. More lets
 /// the network learn what the search cannot see, and less keeps out the luck of the game.
-const PATIENCE: f32 = 0.9;
+const TD_LAMBDA: f32 = 0.9;
 /// How far a later ply's score gives way to the view of the network in training, which soon knows
 /// more than the ones that played the games.
-const TRUST: f32 = 0.6;
+const BOOTSTRAP_SHARE: f32 = 0.6;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
@@ -20,11 +20,11 @@ pub struct Sample {
     lengths: [u8; 2],
     /// The lead in material, in centipawns.
     pub material: f32,
-    /// From 0 in a bare ending to 1.
+    /// From 0 in a bare endgame to 1.
     pub phase: f32,
 }
 
-pub struct Lesson {
+pub struct TrainingExample {
     pub sample: Sample,
     /// The expected result for the side to move.
     pub target: f32,
@@ -32,7 +32,7 @@ pub struct Lesson {
 
 /// What happened in a game. Each number is the result that White could then expect.
 #[derive(Clone, Copy)]
-enum Event {
+enum GameEvent {
     /// The search of a position that is a sample, by this side.
     Quiet(f32, Color),
     /// Any other search.
@@ -41,13 +41,13 @@ enum Event {
 }
 
 #[derive(Default)]
-pub struct Samples {
+pub struct Dataset {
     list: Vec<Sample>,
     rows: Vec<u16>,
-    events: Vec<Event>,
+    events: Vec<GameEvent>,
 }
 
-impl Samples {
+impl Dataset {
     /// The rows of the side to move, and of the other.
     #[inline(always)]
     pub(super) fn rows(&self, sample: &Sample) -> [&[u16]; 2] {
@@ -59,31 +59,33 @@ impl Samples {
         self.list.len()
     }
 
-    /// How often each input holds for a side.
+    /// How often each feature holds for a side.
     pub(super) fn frequencies(&self) -> Vec<f32> {
-        let mut counts = vec![0_u64; network::INPUTS];
-        self.rows.iter().for_each(|&row| counts[usize::from(row)] += 1);
+        let mut counts = vec![0_u64; network::FEATURES];
+        for &row in &self.rows {
+            counts[usize::from(row)] += 1;
+        }
         counts.into_iter().map(|count| count as f32 / (2 * self.count()).max(1) as f32).collect()
     }
 
     /// Each sample, the last first. Its target is a mean of the scores from there on and of the
     /// result. `view` gives the result that the network expects for the side to move, if it can.
-    pub(super) fn lessons(&self, view: impl Fn(&Sample) -> Option<f32>) -> Vec<Lesson> {
-        let (mut lessons, mut later) = (Vec::with_capacity(self.count()), 0.5);
+    pub(super) fn examples(&self, view: impl Fn(&Sample) -> Option<f32>) -> Vec<TrainingExample> {
+        let (mut examples, mut later) = (Vec::with_capacity(self.count()), 0.5);
         for &event in self.events.iter().rev() {
-            let lean = |said: f32| said + PATIENCE * (later - said);
+            let lean = |expected: f32| expected + TD_LAMBDA * (later - expected);
             later = match event {
-                Event::End(result) => result,
-                Event::Score(said) => lean(said),
-                Event::Quiet(said, us) => {
-                    let sample = self.list[self.count() - 1 - lessons.len()];
-                    lessons.push(Lesson { sample, target: turned_for(us, lean(said)) });
-                    let view = view(&sample).map_or(said, |view| turned_for(us, view));
-                    lean(said + TRUST * (view - said))
+                GameEvent::End(result) => result,
+                GameEvent::Score(expected) => lean(expected),
+                GameEvent::Quiet(expected, us) => {
+                    let sample = self.list[self.count() - 1 - examples.len()];
+                    examples.push(TrainingExample { sample, target: for_side(us, lean(expected)) });
+                    let view = view(&sample).map_or(expected, |view| for_side(us, view));
+                    lean(expected + BOOTSTRAP_SHARE * (view - expected))
                 }
             };
         }
-        lessons
+        examples
     }
 
     /// Adds the quiet positions of a file of games.
@@ -91,7 +93,7 @@ impl Samples {
         let mut number = 0;
         while !file.is_empty() {
             number += 1;
-            let game = Played::read(&mut file).ok_or_else(|| {
+            let game = SelfPlayGame::read(&mut file).ok_or_else(|| {
                 format!("game {number} is cut short, or is not from `train play`")
             })?;
             self.add_game(&game).map_err(|at| format!("game {number}, move {at} is not legal"))?;
@@ -100,7 +102,7 @@ impl Samples {
     }
 
     /// Adds a game's quiet positions, or gives the number of its first move that is not legal.
-    fn add_game(&mut self, game: &Played) -> Result<(), usize> {
+    fn add_game(&mut self, game: &SelfPlayGame) -> Result<(), usize> {
         let AnyPosition::Chess(start) = AnyPosition::start(&Spec::default()) else {
             unreachable!("the default game is chess")
         };
@@ -109,12 +111,12 @@ impl Samples {
             let mut moves = MoveList::new();
             position.generate(&mut moves);
             let &mv = moves.get(usize::from(place)).ok_or(ply / 2 + 1)?;
-            let is_quiet = !position.in_check() && position.gain(mv) == 0;
-            let said = turned_for(position.state().turn, expected(score.into()));
+            let is_quiet = !position.in_check() && position.material_gain(mv) == 0;
+            let expected = for_side(position.state().turn, sigmoid(score.into()));
             if is_quiet && (-2_000..=2_000).contains(&score) && position.state().clock < 40 {
-                self.add(&position, said);
+                self.add(&position, expected);
             } else if score != UNSCORED {
-                self.events.push(Event::Score(said));
+                self.events.push(GameEvent::Score(expected));
             }
             position = position.play(mv);
         }
@@ -123,26 +125,26 @@ impl Samples {
     }
 
     pub(super) fn end_game(&mut self, result: f32) {
-        self.events.push(Event::End(result));
+        self.events.push(GameEvent::End(result));
     }
 
     /// Adds a position, in which a search expected this result for White.
-    pub(super) fn add(&mut self, position: &Chess, said: f32) {
-        let (rows, us) = (network::rows_of(position), position.state().turn);
+    pub(super) fn add(&mut self, position: &Chess, expected: f32) {
+        let (rows, us) = (network::features_of(position), position.state().turn);
         let (lead, phase) = network::material(position);
         self.list.push(Sample {
             first: self.rows.len(),
             lengths: [us, !us].map(|side| rows[side].len() as u8),
             material: lead as f32,
-            phase: phase as f32 / OPENING as f32,
+            phase: phase as f32 / MAX_PHASE as f32,
         });
-        self.events.push(Event::Quiet(said, us));
+        self.events.push(GameEvent::Quiet(expected, us));
         self.rows.extend_from_slice(&rows[us]);
         self.rows.extend_from_slice(&rows[!us]);
     }
 }
 
 /// Turns White's expected result into this side's, or back.
-fn turned_for(side: Color, result: f32) -> f32 {
+fn for_side(side: Color, result: f32) -> f32 {
     side.fold(result, 1.0 - result)
 }

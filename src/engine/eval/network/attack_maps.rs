@@ -1,6 +1,6 @@
 //! What each side's pieces attack.
 
-use crate::engine::eval::games::each_officer;
+use crate::engine::eval::games::each_minor_and_major;
 use crate::engine::eval::pawns;
 use crate::rules::base::attacks;
 use crate::rules::games::chess::{Pieces, Role};
@@ -28,18 +28,18 @@ impl Attacks {
     }
 }
 
-pub struct Reach<'a> {
+pub struct AttackMaps<'a> {
     pub sides: ByColor<Attacks>,
     /// For each square with a Knight, Bishop, Rook or Queen.
     pub from: &'a [Bitboard; 64],
 }
 
-impl<'a> Reach<'a> {
+impl<'a> AttackMaps<'a> {
     #[inline(always)]
-    pub fn of(board: &Pieces, from: &'a mut [Bitboard; 64]) -> Reach<'a> {
+    pub fn of(board: &Pieces, from: &'a mut [Bitboard; 64]) -> AttackMaps<'a> {
         let white = attacks_of(board, Color::White, from);
         let black = attacks_of(board, Color::Black, from);
-        Reach { sides: ByColor([white, black]), from }
+        AttackMaps { sides: ByColor([white, black]), from }
     }
 }
 
@@ -50,7 +50,7 @@ fn attacks_of(board: &Pieces, us: Color, from: &mut [Bitboard; 64]) -> Attacks {
     let mut side = Attacks { all: Bitboard::EMPTY, twice, by_role: [Bitboard::EMPTY; 6] };
     side.add(Role::Pawn, pawns::attacks(us, pawns));
     side.add(Role::King, attacks::king(board.king(us)));
-    each_officer(
+    each_minor_and_major(
         board,
         us,
         #[inline(always)]
