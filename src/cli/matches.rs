@@ -2,14 +2,15 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::Failure;
 use super::setup::Start;
-use crate::engine::Task;
-use crate::engine::arena::{Bout, Entrant, Results};
+use crate::engine::{Question, Task};
+use crate::engine::arena::{Entrant, MOST_MOVES, Results};
 use crate::record::{Player, Record, Seat, TimeControl, write_games};
 use crate::rules::{ByColor, Color};
+use crate::session::{Command, Request, Session, turns};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -68,16 +69,26 @@ impl Side {
 /// Plays a game in which A has `color`.
 fn play(args: &Args, mut record: Record, color: Color, seed: u64) -> Record {
     let sides = ByColor::from_fn(|side| if side == color { args.a } else { args.b });
-    let entrants = sides.0.map(|side| side.entrant(args.movetime));
-    let mut bout = Bout::new(record.position(Record::ROOT).clone(), seed);
-    if let Some(TimeControl { base, increment }) = args.clock {
-        bout.set_clocks(base, increment);
-    }
-    let outcome = bout.finish(ByColor(entrants.each_ref()));
+    let entrants = ByColor(sides.0.map(|side| side.entrant(args.movetime)));
     record.seats = ByColor(sides.0.map(|side| side.seat(args.clock)));
-    let end = bout.game.moves.iter().fold(Record::ROOT, |at, &mv| record.add(at, mv));
-    record.set_result(end, Some(outcome.into()));
-    record
+    let last_move = record.position(Record::ROOT).state().number + MOST_MOVES;
+    let (began, mut rng) = (Instant::now(), fastrand::Rng::with_seed(seed));
+    let mut session = Session::new(record, began.elapsed());
+    while session.result().is_none() {
+        let turn = session.position().turn();
+        let (by, command) = match session.offer() {
+            Some(offer) => (!offer.by, Command::Accept),
+            None if session.position().state().number >= last_move => (turn, Command::Offer(Request::Draw)),
+            None => {
+                let (start, moves) = turns::history(session.record(), session.head());
+let question = Question { start, moves };
+                let mv = entrants[turn].choose(&question, session.time_to_think(began.elapsed()), &mut rng);
+                (turn, Command::Move(mv.expect("a game that goes on has a move")))
+            }
+        };
+        session.apply(by, command, began.elapsed()).expect("a player sends only what is allowed");
+    }
+    session.record().clone()
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {

@@ -66,7 +66,7 @@ impl Source {
             let inner = if stem == "mod" { name.to_vec() } else { [name, &[stem]].concat() };
             if path.is_dir() {
                 self.read(&path, &inner);
-            } else {
+            } else if inner.last().is_some_and(|it| it != "tests") {
                 self.add(inner, &std::fs::read_to_string(&path).unwrap());
             }
         }

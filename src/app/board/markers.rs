@@ -52,7 +52,7 @@ fn of_game(mut markers: ResMut<Markers>, game: Res<ActiveGame>, settings: Res<Se
     for color in Color::ALL.into_iter().filter(|_| settings.threats) {
         mark(attacked(game.position(), color), Mark::Attacked);
     }
-    if let Some(mv) = game.last_move().filter(|&mv| mv != Move::PASS) {
+    if let Some(mv) = game.last_move().filter(|&mv| mv != Move::PASS && mv != Move::NULL) {
         mark([mv.from(), mv.to()].into_iter().chain(mv.off()).collect(), Mark::LastMove);
     }
     mark(game.position().endangered(), Mark::Danger);

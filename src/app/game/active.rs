@@ -181,8 +181,8 @@ impl ActiveGame {
 
     /// The game up to a node, for the engine.
     pub fn question(&self, node: NodeId) -> Question {
-        let record = self.record();
-        Question { start: record.position(Record::ROOT).clone(), moves: record.moves_to(node).collect() }
+        let (start, moves) = turns::history(self.record(), node);
+Question { start, moves }
     }
 
     /// Whether stepping through the game stops at a node.

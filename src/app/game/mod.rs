@@ -14,6 +14,8 @@ mod library_entry;
 mod pads;
 mod playback;
 mod seats;
+#[cfg(test)]
+mod tests;
 mod turns;
 mod tutor;
 mod view;

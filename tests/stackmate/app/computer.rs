@@ -91,3 +91,13 @@ fn analysis_follows_a_replay_step_by_step() {
     choose(&mut app, pad, &["⏵"]);
     assert!(app.position().starts_with("R5k1") && app.arrows().is_empty());
 }
+
+#[test]
+fn a_search_that_panics_is_reported_and_resuming_tries_again() {
+    let mut app = against(1, &["Black"]);
+    app.with_jobs_panicking(|app| make_all(app, "e4"));
+    assert!(app.notices().iter().any(|it| it.contains("could not move")), "{:?}", app.notices());
+    assert!(app.unsaved().is_some());
+    click(&mut app, "Resume");
+    assert!(app.position().contains(" w ") && app.unsaved().is_none());
+}

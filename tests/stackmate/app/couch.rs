@@ -1,7 +1,6 @@
 //! Two players with seats and clocks.
 
 use std::path::Path;
-use std::time::Duration;
 
 use GamepadButton::*;
 use bevy::prelude::*;
@@ -24,20 +23,6 @@ fn two_pads_after(folder: &Path, choices: &[&str]) -> (Harness, Entity, Entity) 
     tap(&mut app, white, South);
     assert_eq!(app.screen(), "Board");
     (app, white, black)
-}
-
-fn wait(app: &mut Harness, seconds: u64) {
-    app.frame_after(Duration::from_secs(seconds));
-    app.settle();
-}
-
-#[track_caller]
-fn assert_clocks(app: &Harness, wanted: [f32; 2]) {
-    let clocks = app.clocks().unwrap();
-    assert!(
-        clocks.iter().zip(wanted).all(|(left, wanted)| (left - wanted).abs() < 1.5),
-        "{clocks:?}"
-    );
 }
 
 #[test]
@@ -107,20 +92,51 @@ fn a_pad_plays_against_the_mouse() {
 }
 
 #[test]
-fn clocks_keep_real_time_but_not_that_of_animation_and_a_flag_loses() {
+fn clocks_keep_real_time_and_a_flag_loses() {
     let (mut app, ..) = two_pads(&folder());
-    app.set_speed(25);
-    app.make("g1f3");
-    app.frame();
-    while app.is_animating() || !app.is_asleep() {
-        app.frame();
-    }
-    app.frame();
-    assert!(app.clocks().unwrap()[1] > 59.5);
+    make_all(&mut app, "Nf3");
     wait(&mut app, 45);
     assert_clocks(&app, [60.0, 15.0]);
     wait(&mut app, 16);
     assert_eq!(app.result().as_deref(), Some("1-0 time"));
+}
+
+#[test]
+fn a_move_that_is_made_while_figures_move_costs_its_time() {
+    let mut app = still(&folder());
+    app.play_timed("chess", None, Some("1+0"));
+    app.set_speed(25);
+    app.make("Nf3");
+    app.frame();
+    app.frame_after(Duration::from_secs(5));
+    assert!(app.is_animating());
+    app.make("Nf6");
+    app.frame();
+    assert_clocks(&app, [60.0, 55.0]);
+}
+
+#[test]
+fn nobody_thinks_for_free_in_a_pause_or_the_rules_or_by_undoing() {
+    let mut app = still(&folder());
+    app.play_timed("chess", None, Some("1+0"));
+    make_all(&mut app, "e4");
+    click(&mut app, "Menu");
+    wait(&mut app, 100);
+    assert_eq!((app.figures_in_sight(), app.marked("LastMove").len()), (0, 0));
+    click(&mut app, "Rules");
+    assert_eq!(app.figures_in_sight(), 32);
+    wait(&mut app, 10);
+    for label in ["Back", "Undo", "Redo"] {
+        click(&mut app, label);
+    }
+    assert!(app.position().contains("4P3") && (47.0..50.0).contains(&app.clocks().unwrap()[1]), "{:?}", app.clocks());
+}
+
+#[test]
+fn a_pause_without_clocks_leaves_the_pieces_in_sight() {
+    let mut app = at("chess", None);
+    click(&mut app, "Menu");
+    assert_eq!(app.figures_in_sight(), 32);
 }
 
 #[test]

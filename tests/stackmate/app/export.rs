@@ -86,3 +86,50 @@ fn what_cannot_be_exported_is_refused_and_leaves_the_old_file() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
     assert_eq!(fs::read_to_string(folder.join("old.mp4")).unwrap(), "1. e4 e5 *");
 }
+
+/// What `ffprobe` or `ffmpeg` prints.
+fn run(program: &str, folder: &Path, args: &str) -> Vec<u8> {
+    let output = Command::new(program).args(args.split(' ')).current_dir(folder).output();
+    output.expect("this test needs ffmpeg, which scripts/test installs").stdout
+}
+
+#[test]
+fn an_mp4_plays_with_its_duration_and_the_colours_of_the_picture() {
+    let folder = folder();
+    for out in ["game.mp4", "game.gif"] {
+        let output = export(&folder, &["--moves", "e4", "--size", "160x120", "--out", out], None);
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    }
+    let facts = run("ffprobe", &folder, "-v error -show_streams game.mp4");
+    let facts = String::from_utf8(facts).unwrap();
+    for fact in ["codec_name=h264", "pix_fmt=yuv420p", "color_space=bt709", "color_range=tv", "width=160"] {
+        assert!(facts.contains(fact), "{facts}");
+    }
+    // The header comes first, and holds the time scale and the duration.
+    let bytes = fs::read(folder.join("game.mp4")).unwrap();
+    let header = bytes[..100].windows(4).position(|name| name == b"mvhd").unwrap();
+    let number = |at: usize| u32::from_be_bytes(bytes[header + at..][..4].try_into().unwrap());
+    assert!((3.5..5.0).contains(&(f64::from(number(20)) / f64::from(number(16)))));
+
+    let mean = |file: &str| {
+        let pixels = run("ffmpeg", &folder, &format!("-v error -i {file} -frames:v 1 -pix_fmt rgb24 -f rawvideo -"));
+        [0, 1, 2].map(|channel| pixels.iter().skip(channel).step_by(3).map(|&it| f32::from(it)).sum::<f32>() / 19_200.0)
+    };
+    let (film, picture) = (mean("game.mp4"), mean("game.gif"));
+    assert!(film.iter().zip(picture).all(|(a, b)| (a - b).abs() < 3.0), "{film:?} {picture:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_export_goes_through_a_link_and_a_failed_one_leaves_nothing() {
+    let folder = folder();
+    std::os::unix::fs::symlink("real.png", folder.join("link.png")).unwrap();
+    assert!(export(&folder, &["--size", "201x160", "--out", "link.png"], None).status.success());
+    assert!(folder.join("link.png").is_symlink() && halves(&folder.join("real.png")).0 > 0);
+
+    let mut no_adapter = Command::new(env!("CARGO_BIN_EXE_stackmate"));
+    no_adapter.args(["export", "--out", "x.mp4"]).current_dir(&folder).env("TMPDIR", &folder);
+    no_adapter.envs([("WGPU_BACKEND", "vulkan"), ("VK_ICD_FILENAMES", "none"), ("VK_DRIVER_FILES", "none")]);
+    assert_eq!(no_adapter.output().unwrap().status.code(), Some(1));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}

@@ -1,7 +1,6 @@
 //! Saving, the library and the viewer.
 
 use std::fs;
-use std::path::Path;
 use std::time::Duration;
 
 use bevy::prelude::*;
@@ -9,24 +8,6 @@ use bevy::prelude::*;
 use super::*;
 
 const ANNOTATED: &str = "[White \"Light\"]\n[Black \"Dark\"]\n\n1. e4 {The centre.} e5 (1... c5 2. Nf3) 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n";
-
-fn saved(folder: &Path) -> Vec<String> {
-    let files = fs::read_dir(folder.join("data/games")).unwrap().map(|entry| entry.unwrap().path());
-    files
-        .filter(|path| path.extension().is_some_and(|end| end == "ron"))
-        .map(|path| fs::read_to_string(path).unwrap())
-        .collect()
-}
-
-/// Drops a file on the window, and pauses the replay that opens.
-fn watching(folder: &Path, text: &str) -> Harness {
-    let mut app = still(folder);
-    fs::write(folder.join("dropped.pgn"), text).unwrap();
-    app.drop_file(&folder.join("dropped.pgn"));
-    app.settle();
-    click(&mut app, "⏮");
-    app
-}
 
 #[test]
 fn a_game_that_is_cut_off_is_continued() {
@@ -42,16 +23,6 @@ fn a_game_that_is_cut_off_is_continued() {
     assert_eq!((app.spec(), app.position()), (spec, position));
     make_all(&mut app, "a3");
     assert_eq!(saved(&folder).len(), 1);
-}
-
-#[test]
-fn a_folder_that_cannot_be_written_gives_one_message_and_play_goes_on() {
-    let folder = folder();
-    fs::write(folder.join("data"), "a file is in the way").unwrap();
-    let mut app = still(&folder);
-    app.play("chess", None);
-    make_all(&mut app, "e4 e5 Nf3");
-    assert!(app.notices().len() == 1 && app.position().contains("5N2"), "{:?}", app.notices());
 }
 
 #[test]
@@ -157,12 +128,11 @@ fn a_file_of_10000_games_is_read_while_frames_go_on_and_can_be_searched() {
     let game = |n: u32| format!("[White \"Player {n}\"]\n[Black \"Other\"]\n\n1. e4 e5 *\n\n");
     fs::write(folder.join("many.pgn"), (1..=10_000).map(game).collect::<String>()).unwrap();
     let mut app = still(&folder);
-    app.drop_file(&folder.join("many.pgn"));
-    app.frame();
-    assert_eq!(
-        (app.screen(), labels(&mut app).contains(&"Page".into())),
-        ("Library".into(), false)
-    );
+    app.with_jobs_held(|app| {
+        app.drop_file(&folder.join("many.pgn"));
+        app.catch_up();
+        assert!(app.screen() == "Library" && app.text().contains("Reading…"), "{}", app.text());
+    });
     app.settle();
     click(&mut app, "Search titles, players and dates");
     app.type_text("9999");

@@ -1,8 +1,10 @@
 //! Plays the app: without a window by injected events, and once in a real one.
 
+mod clipboard;
 mod computer;
 mod couch;
 mod export;
+mod keeping;
 mod learn;
 mod library;
 mod motion;
@@ -11,9 +13,12 @@ mod pad;
 mod screens;
 mod settings;
 mod soak;
+mod sound;
 mod window;
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use bevy::prelude::*;
 use stackmate::harness::Harness;
@@ -62,6 +67,38 @@ fn make_all(app: &mut Harness, moves: &str) {
         app.make(mv);
         app.settle();
     }
+}
+
+fn saved(folder: &Path) -> Vec<String> {
+    let files = fs::read_dir(folder.join("data/games")).into_iter().flatten().map(|entry| entry.unwrap().path());
+    files
+        .filter(|path| path.extension().is_some_and(|end| end == "ron"))
+        .map(|path| fs::read_to_string(path).unwrap())
+        .collect()
+}
+
+/// Drops a file on the window, and pauses the replay that opens.
+fn watching(folder: &Path, text: &str) -> Harness {
+    let mut app = still(folder);
+    fs::write(folder.join("dropped.pgn"), text).unwrap();
+    app.drop_file(&folder.join("dropped.pgn"));
+    app.settle();
+    click(&mut app, "⏮");
+    app
+}
+
+fn wait(app: &mut Harness, seconds: u64) {
+    app.frame_after(Duration::from_secs(seconds));
+    app.settle();
+}
+
+#[track_caller]
+fn assert_clocks(app: &Harness, wanted: [f32; 2]) {
+    let clocks = app.clocks().unwrap();
+    assert!(
+        clocks.iter().zip(wanted).all(|(left, wanted)| (left - wanted).abs() < 1.5),
+        "{clocks:?}"
+    );
 }
 
 fn labels(app: &mut Harness) -> Vec<String> {

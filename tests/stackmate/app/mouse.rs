@@ -154,18 +154,25 @@ fn start_drag(app: &mut Harness, from: &str, to: &str) {
 
 #[test]
 fn undo_a_new_game_or_lost_focus_cancels_a_drag() {
-    let interruptions: [fn(&mut Harness); 3] =
-        [|app| app.key(KeyCode::KeyZ), |app| app.play("chess", None), Harness::lose_focus];
-    for interrupt in interruptions {
+    let (start, a3, a6) = (
+        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w",
+        "rnbqkbnr/pppppppp/8/8/8/P7/1PPPPPPP/RNBQKBNR b",
+        "rnbqkbnr/1ppppppp/p7/8/8/P7/1PPPPPPP/RNBQKBNR w",
+    );
+    let interruptions: [(fn(&mut Harness), &str); 3] =
+        [(|app| app.key(KeyCode::KeyZ), a3), (|app| app.play("chess", None), start), (Harness::lose_focus, a6)];
+    for (interrupt, position) in interruptions {
         let mut app = at("chess", None);
         make_all(&mut app, "a3 a6");
         start_drag(&mut app, "e2", "e4");
+        assert_eq!(app.selected().as_deref(), Some("e2"));
         interrupt(&mut app);
         app.catch_up();
+        assert_eq!(app.selected(), None);
         app.mouse(MouseButton::Left, false);
         app.settle();
         assert!(
-            app.position().contains("PPPPPPP/") && app.selected().is_none(),
+            app.position().starts_with(position) && app.selected().is_none(),
             "{}",
             app.position()
         );

@@ -81,3 +81,46 @@ fn rebinding_shows_conflicts_keeps_the_essentials_and_can_be_reset() {
     tap(&mut app, pad, East);
     assert_eq!(app.prompts(), ["A Choose", "B Back"]);
 }
+
+#[test]
+fn the_key_that_the_bar_names_is_the_one_that_works_on_any_layout() {
+    // Where the keys are that undo, and what they type: US, German, French and Russian.
+    for (position, text) in [(KeyCode::KeyZ, "z"), (KeyCode::KeyY, "z"), (KeyCode::KeyW, "Z"), (KeyCode::KeyZ, "я")] {
+        let mut app = at("chess", None);
+        let start = app.position();
+        make_all(&mut app, "e4");
+        app.key_typing(position, text);
+        app.settle();
+        assert!(app.position() == start && app.prompts().contains(&"Z Undo".into()), "{text}");
+    }
+}
+
+#[test]
+fn a_rebound_key_is_named_by_what_it_types() {
+    let folder = folder();
+    let mut app = still(&folder);
+    for label in ["Settings", "Keys and buttons", "Undo"] {
+        click(&mut app, label);
+    }
+    app.key_typing(KeyCode::Semicolon, "ö");
+    app.settle();
+    let mut app = still(&folder);
+    app.play("chess", None);
+    make_all(&mut app, "e4");
+    app.key_typing(KeyCode::Semicolon, "ö");
+    app.settle();
+    assert!(app.position().contains(" w ") && app.prompts().contains(&"Ö Undo".into()));
+}
+
+#[test]
+fn the_keys_in_the_sample_of_format_1_work() {
+    let folder = folder();
+    write_settings(&folder, include_bytes!("../../formats/settings-1.ron"));
+    let mut app = still(&folder);
+    app.play("chess", None);
+    make_all(&mut app, "e4");
+    key(&mut app, KeyCode::Backspace);
+    app.key_typing(KeyCode::KeyP, "p");
+    app.settle();
+    assert!(app.position().contains(" w ") && app.screen() == "Pause");
+}

@@ -96,7 +96,7 @@ fn random_input_never_panics_or_traps_or_parts_the_tree_from_the_position() {
                 // The next screen takes the draft away when it is first drawn.
                 app.catch_up();
             }
-            screens.insert(app.screen().split('(').next().unwrap().to_owned());
+            screens.insert(app.screen());
             if !app.is_animating() && !is_editing(&app) {
                 app.assert_tree_is_position();
             }

@@ -43,7 +43,7 @@ fn stackmate(folder: &Path) -> Command {
 }
 
 /// What `check` says of the saved game.
-fn saved(folder: &Path) -> String {
+fn checked(folder: &Path) -> String {
     let files = std::fs::read_dir(folder.join("stackmate/games"))
         .into_iter()
         .flatten()
@@ -52,6 +52,11 @@ fn saved(folder: &Path) -> String {
         files.filter(|path| path.extension().is_some_and(|end| end == "ron")).collect();
     String::from_utf8(stackmate(folder).arg("check").args(records).output().unwrap().stdout)
         .unwrap()
+}
+
+/// Whether something comes to hold within two minutes.
+fn eventually(holds: impl Fn() -> bool) -> bool {
+    (0..1200).any(|_| holds() || (std::thread::sleep(Duration::from_millis(100)), false).1)
 }
 
 #[test]
@@ -76,11 +81,8 @@ fn moves_are_played_in_a_real_window() {
         format!("mousemove {} {}", pixel.x as i32, pixel.y as i32)
     };
     let wait_for = |words: &str| {
-        let found = (0..1200).any(|_| {
-            saved(&folder).contains(words)
-                || (std::thread::sleep(Duration::from_millis(100)), false).1
-        });
-        assert!(found, "the saved game is {:?}", saved(&folder));
+        let found = eventually(|| checked(&folder).contains(words));
+        assert!(found, "the saved game is {:?}", checked(&folder));
     };
 
     let _game = Running(stackmate(&folder).arg("play").env("DISPLAY", &display).spawn().unwrap());
@@ -94,6 +96,14 @@ fn moves_are_played_in_a_real_window() {
     xdotool(&format!("{} click 1 {} click 1", over("g7"), over("g5")));
     xdotool(&format!("{} click 1 {} click 1", over("d1"), over("h5")));
     wait_for("chess\t5\t1-0\trnbqkbnr/ppppp2p/5p2/6pQ/3PP3/8/PPP2PPP/RNB1KBNR b");
+
+    xdotool("key ctrl+c");
+    let clipboard = || {
+        let mut xclip = Command::new("xclip");
+        let output = xclip.args(["-o", "-selection", "clipboard"]).env("DISPLAY", &display).output();
+        output.expect("this test needs xclip, which scripts/test installs").stdout
+    };
+    assert!(eventually(|| String::from_utf8_lossy(&clipboard()).contains("3. Qh5# 1-0")));
 }
 
 #[test]

@@ -9,6 +9,7 @@ use super::morph::{Morph, MorphCause};
 use super::tree::Model;
 use crate::app::board::scene::{Decal, SceneAssets};
 use crate::art::solid;
+use crate::rules::base::Role;
 use crate::rules::describe::Badge;
 
 /// The model that a figure now has. An older one may still be on its way out.
@@ -65,7 +66,7 @@ fn spawn_model(commands: &mut Commands, assets: &mut SceneAssets, look: &Look) -
                     carve(shape, Transform::from_translation(at), body);
                 }
             }
-            Badge::Royal if look.shape() != "king" => {
+            Badge::Royal if look.figure.role != Some(Role::King) => {
                 let above = look.height()
                     + if shape.is_some_and(|shape| !shape.sockets.is_empty()) {
                         0.22
