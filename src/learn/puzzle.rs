@@ -40,9 +40,9 @@ fn count(turns: u8) -> String {
 }
 
 fn hint(position: &AnyPosition, first: Move) -> String {
-    let theme = Theme::of(position, first).map_or("", Theme::hint);
+    let theme = Theme::of(position, first).map(Theme::hint).unwrap_or_default();
     if first.form() == Form::Drop {
-        return theme.to_owned();
+        return theme;
     }
     let pile = movers(position, first);
     let name = position.pile_name(&pile).or(pile.last().map(|top| top.name)).unwrap_or("piece");

@@ -14,8 +14,10 @@ pub enum Theme {
     Entering,
     Transforming,
     Wounding,
-    /// A piece that chess does not have, or one that goes where it could not in chess.
-    NewMove,
+    /// The move of a piece that chess does not have, though a piece of chess might go the same way.
+    NewPiece,
+    /// This piece of chess goes where it could not in chess.
+    NewMove(Role),
 }
 
 impl Theme {
@@ -39,21 +41,35 @@ impl Theme {
         });
         match mv.form() {
             Form::Drop => Some(Theme::Entering),
-            Form::Travel => of_effect.or((!is_orthodox(position, mv)).then_some(Theme::NewMove)),
+            Form::Travel => of_effect.or_else(|| Theme::of_travel(position, mv)),
             _ => of_effect,
         }
     }
 
-    pub fn hint(self) -> &'static str {
+    fn of_travel(position: &AnyPosition, mv: Move) -> Option<Theme> {
+        let Some(role) = position.pile_role(&movers(position, mv)) else {
+            return Some(Theme::NewPiece);
+        };
+        let (us, from, to) = (position.turn(), mv.from(), mv.to());
+        let occupied =
+            position.figures().places().filter_map(|(place, _)| place.square()).collect();
+        let is_orthodox = role.attacks(us, from, occupied).has(to)
+            || role == Role::Pawn && pawns::steps(us, from, occupied).has(to)
+            || position.facts(mv).castle.is_some();
+        (!is_orthodox).then_some(Theme::NewMove(role))
+    }
+
+    pub fn hint(self) -> String {
         match self {
-            Theme::Mounting => "A rider and a mount come together.",
-            Theme::GettingOff => "A rider leaves its mount.",
-            Theme::Splitting => "Leave part of the stack behind.",
-            Theme::Stacking => "Land on a piece of your own.",
-            Theme::Entering => "Use your reserve.",
-            Theme::Transforming => "A piece becomes something else.",
-            Theme::Wounding => "Start with a hit.",
-            Theme::NewMove => "No piece could make this move in chess.",
+            Theme::Mounting => "A rider and a mount come together.".into(),
+            Theme::GettingOff => "A rider leaves its mount.".into(),
+            Theme::Splitting => "Leave part of the stack behind.".into(),
+            Theme::Stacking => "Land on a piece of your own.".into(),
+            Theme::Entering => "Use your reserve.".into(),
+            Theme::Transforming => "A piece becomes something else.".into(),
+            Theme::Wounding => "Start with a hit.".into(),
+            Theme::NewPiece => "Chess has no such piece: see its card for how it moves.".into(),
+            Theme::NewMove(role) => format!("In chess a {} could not make this move.", role.name()),
         }
     }
 }
@@ -62,15 +78,4 @@ impl Theme {
 pub fn movers(position: &AnyPosition, mv: Move) -> Vec<Figure> {
     let spot = position.picks(mv)[0].first().and_then(|pick| pick.spot());
     position.figures().from(spot.unwrap_or(Spot::from(mv.from()))).to_vec()
-}
-
-/// Whether this is a piece of chess, and there could go the same way.
-fn is_orthodox(position: &AnyPosition, mv: Move) -> bool {
-    let (us, from, to, pile) = (position.turn(), mv.from(), mv.to(), movers(position, mv));
-    let occupied = position.figures().places().filter_map(|(place, _)| place.square()).collect();
-    position.pile_role(&pile).is_some_and(|role| {
-        role.attacks(us, from, occupied).has(to)
-            || role == Role::Pawn && pawns::steps(us, from, occupied).has(to)
-            || position.facts(mv).castle.is_some()
-    })
 }

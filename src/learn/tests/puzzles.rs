@@ -4,8 +4,10 @@ use crate::learn::solve::Prover;
 use crate::learn::task::Solution;
 use crate::learn::theme::Theme;
 use crate::learn::{Course, Miner, Response, Task, puzzles};
+use crate::rules::base::{Form, Role};
+use crate::rules::describe::{Figure, Place};
 use crate::rules::tests::position;
-use crate::rules::{GAMES, Move};
+use crate::rules::{AnyPosition, Color, GAMES, Move, Square};
 
 fn win(task: &Task) -> &Win {
     let Solution::Puzzle(win) = &task.solution else { panic!("{} is no puzzle", task.id) };
@@ -84,11 +86,12 @@ fn only_moves_that_chess_lacks_have_a_theme() {
         ("trojan", "7k/8/8/8/3N4/8/8/K7 w", "d4e6", None),
         ("trojan", "7k/1P6/8/8/8/8/8/K7 w", "b7b8n", None),
         ("trojan", "7k/8/8/8/3N4/8/8/K7 w", "d4e6@e7", Some(Theme::GettingOff)),
-        ("trojan", "7k/8/8/8/3(KH)4/8/8/8 w", "d4e6", Some(Theme::NewMove)),
+        ("trojan", "7k/8/8/8/3(KH)4/8/8/8 w", "d4e6", Some(Theme::NewPiece)),
+        ("not-for-king-1", "w7/8/8/8/3W4/8/8/8 w", "d4e4", Some(Theme::NewPiece)),
         ("trojanisch", "7k/8/8/8/3(RP)4/8/8/K7 w", "d4d7", None),
         ("trojanisch", "7k/8/8/8/3(RP)4/8/8/K7 w", "d4d7:1", Some(Theme::Splitting)),
         ("horseman", "7k/8/8/8/3(RC)4/8/8/K7 w", "d4d7", None),
-        ("horseman", "7k/8/8/3p4/3(RJ)4/8/8/K7 w", "d4d6", Some(Theme::NewMove)),
+        ("horseman", "7k/8/8/3p4/3(RJ)4/8/8/K7 w", "d4d6", Some(Theme::NewMove(Role::Rook))),
         ("not-for-king-2", "7k/8/8/8/8/8/8/KK6 w", "a1=q", Some(Theme::Transforming)),
         ("troll", "7k/8/8/3p4/3R4/8/8/K7 w", "d4d5", None),
         ("troll", "7k/8/8/3b4/3R4/8/8/K7 w", "d4d5", Some(Theme::Wounding)),
@@ -96,6 +99,85 @@ fn only_moves_that_chess_lacks_have_a_theme() {
         let position = position(spec, text);
         assert_eq!(Theme::of(&position, position.read(id).unwrap()), theme, "{text}: {id}");
     }
+}
+
+fn figures_on(position: &AnyPosition, square: Square) -> Vec<Figure> {
+    position.figures().piles(Place::Square(square)).concat()
+}
+
+/// Whether another program finds the move for this piece in chess, with all else as obstacles.
+fn chess_allows(position: &AnyPosition, role: Role, mv: Move) -> bool {
+    use cozy_chess as peer;
+    let square = |square: Square| peer::Square::index(square.index());
+    let taken = Square::all().filter(|&it| !figures_on(position, it).is_empty());
+    let (from, taken) = (square(mv.from()), taken.map(square).collect());
+    let color = position.turn().fold(peer::Color::White, peer::Color::Black);
+    let reach = match role {
+        Role::Pawn => {
+            peer::get_pawn_attacks(from, color) | peer::get_pawn_quiets(from, color, taken)
+        }
+        Role::Knight => peer::get_knight_moves(from),
+        Role::Bishop => peer::get_bishop_moves(from, taken),
+        Role::Rook => peer::get_rook_moves(from, taken),
+        Role::Queen => peer::get_bishop_moves(from, taken) | peer::get_rook_moves(from, taken),
+        Role::King => peer::get_king_moves(from),
+    };
+    reach.has(square(mv.to()))
+}
+
+/// Whether a theme holds of a move, judged by the positions before and after, not by its effects.
+fn holds(theme: Theme, before: &AnyPosition, mv: Move, mover: &str) -> bool {
+    let (us, after) = (before.turn(), before.after(mv));
+    let [left, reached] = [mv.from(), mv.to()].map(|square| figures_on(&after, square));
+    let met = figures_on(before, mv.to());
+    let is_not_theirs = |figure: &Figure| figure.owner != Some(!us);
+    let wounds = |figures: &[Figure], color: Color| {
+        figures.iter().any(|figure| figure.owner == Some(color) && figure.is_wounded())
+    };
+    match theme {
+        Theme::Mounting | Theme::Stacking => match mv.off() {
+            Some(off) => figures_on(&after, off).len() > 1,
+            None => !met.is_empty() && met.iter().all(is_not_theirs) && reached.len() > met.len(),
+        },
+        Theme::GettingOff => mv.off().is_some() || left.len() == 1,
+        Theme::Splitting => !left.is_empty() && mv.form() == Form::Travel,
+        Theme::Entering => before.figures().piles(Place::Reserve(us)).len() == 1,
+        Theme::Transforming => Square::all().any(|square| {
+            let from = if square == mv.to() { mv.from() } else { square };
+            let pair = figures_on(before, from).pop().zip(figures_on(&after, square).pop());
+            pair.is_some_and(|(was, is)| was.shape != is.shape)
+        }),
+        Theme::Wounding => wounds(&reached, !us),
+        Theme::NewPiece => Role::ALL.iter().all(|role| role.name() != mover),
+        Theme::NewMove(role) => mover.ends_with(role.name()) && !chess_allows(before, role, mv),
+    }
+}
+
+#[test]
+fn every_hint_is_true() {
+    for task in puzzles().iter().flat_map(|course| &course.tasks) {
+        let (position, first, id) = (&task.position, win(task).first, &task.id);
+        let (mut mover, mut rest) = ("", task.hint.as_str());
+        if first.form() != Form::Drop {
+            let pointer = rest.strip_prefix("Look at the ").expect(id);
+            (mover, rest) = pointer.split_once(&format!(" on {}.", first.from())).expect(id);
+            let there = figures_on(position, first.from());
+            let is_there = there.iter().any(|figure| mover.ends_with(figure.name));
+            assert!(is_there || position.pile_name(&there) == Some(mover), "{id}: {}", task.hint);
+        }
+        let theme = Theme::of(position, first);
+        assert_eq!(rest.trim(), theme.map(Theme::hint).unwrap_or_default(), "{id}");
+        assert!(theme.is_none_or(|it| holds(it, position, first, mover)), "{id}: {}", task.hint);
+    }
+}
+
+#[test]
+fn a_warriors_step_is_not_called_a_move_that_chess_lacks() {
+    let task = task("not-for-king-1", "w7/8/8/8/3W4/8/8/8 w", 1, "d4e4");
+    assert_eq!(
+        task.hint,
+        "Look at the Warrior on d4. Chess has no such piece: see its card for how it moves."
+    );
 }
 
 fn task(game: &str, text: &str, turns: u8, first: &str) -> Task {
