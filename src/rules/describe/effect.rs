@@ -22,7 +22,7 @@ pub enum EffectKind {
     Split,
     /// A piece, a stack or the top of one lands on another.
     StackOn,
-    /// A pile, or the top of one, goes to the captor's tray.
+    /// A pile, or the top of one, goes to the captor's tray. A wounded figure is made whole there.
     Captured,
     /// Figures go out of the game without being captured.
     Leave,
@@ -132,7 +132,8 @@ impl Change {
 pub struct Effect {
     pub kind: EffectKind,
     pub change: Change,
-    /// What happened in plain words, with no full stop. Ordinary chess moves have none.
+    /// What happened in plain words, with no full stop: whose piece it was, and where.
+    /// Ordinary chess moves have none.
     pub sentence: Option<String>,
 }
 

@@ -55,6 +55,10 @@ impl Figure {
         self
     }
 
+    pub fn is_wounded(&self) -> bool {
+        self.badges.iter().any(|badge| matches!(badge, Badge::Level { now, full } if now < full))
+    }
+
     /// The name after "a" or "an".
     pub fn a_name(&self) -> String {
         with_article(self.name)

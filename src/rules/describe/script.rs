@@ -21,6 +21,15 @@ impl Script {
         &self.layout
     }
 
+    /// Whose the figure at `at` is, what and where, to start a sentence: "White's Bishop on g8".
+    pub fn mention(&self, at: impl Into<Spot>) -> String {
+        let at = at.into();
+        let figure = &self.layout.from(at)[0];
+        let whose = figure.owner.map_or("The".to_owned(), |owner| format!("{owner}'s"));
+        let square = at.place.square().map(|square| format!(" on {square}")).unwrap_or_default();
+        format!("{whose} {}{square}", figure.name)
+    }
+
     /// Starts the next beat.
     pub fn then(&mut self) -> &mut Script {
         self.beats.push(Beat::new());
@@ -70,7 +79,8 @@ impl Script {
     /// Captures the Pawn that has just crossed the square `crossed`.
     pub fn en_passant(&mut self, crossed: Square, captor: Color) -> &mut Script {
         let victim = pawns::passed(captor, crossed);
-        self.capture(victim, captor).say(format!("The Pawn on {victim} is taken en passant"))
+        let sentence = format!("{}'s Pawn on {victim} is taken en passant", !captor);
+        self.capture(victim, captor).say(sentence)
     }
 
     /// Turns the figure at `at` into another, unless it is that already.
@@ -82,7 +92,8 @@ impl Script {
 
     /// Promotes the Pawn at `at`, in a beat of its own.
     pub fn promote(&mut self, at: impl Into<Spot>, after: Figure) -> &mut Script {
-        let sentence = format!("The Pawn is promoted to {}", after.a_name());
+        let at = at.into();
+        let sentence = format!("{} is promoted to {}", self.mention(at), after.a_name());
         self.then().turn(EffectKind::Transform, at, after).say(sentence)
     }
 

@@ -103,6 +103,22 @@ fn effects_turn_the_figures_before_into_those_after_and_back() {
 }
 
 #[test]
+fn every_caption_says_whose_and_where() {
+    let names_a_square =
+        |caption: &str| caption.split([' ', ',', ':']).any(|word| Square::parse(word).is_some());
+    for (spec, position) in samples() {
+        for mv in position.moves().into_iter().filter(|&mv| mv != Move::PASS) {
+            let effects = position.beats(mv).concat();
+            let Some(first) = effects.into_iter().find_map(|it| it.sentence) else { continue };
+            assert!(first.contains("White") || first.contains("Black"), "{spec} {mv}: {first}");
+            // Castling names its wing, and many pieces that heal at once are only counted.
+            let is_placeless = first.contains("castles") || first.contains("pieces heal");
+            assert!(is_placeless || names_a_square(&first), "{spec} {mv}: {first}");
+        }
+    }
+}
+
+#[test]
 fn ids_and_notations_are_unique_and_read_back() {
     for (spec, position) in samples() {
         let legal = position.moves();

@@ -193,7 +193,7 @@ fn hovering_lists_a_square_and_a_caption_explains_a_move() {
     app.catch_up();
     assert_eq!(app.hovered(), ["White Pawn", "White Horse"]);
     app.make_by_mouse("f6@f7", Gesture::Clicks);
-    assert_eq!(app.caption(), "The Pawn gets off on f7 and becomes a Prince.");
+    assert_eq!(app.caption(), "White's Pawn gets off on f7 and becomes a Prince.");
 }
 
 #[test]

@@ -49,14 +49,14 @@ impl Horseman {
 
     fn act_capture(&self, mv: Move, script: &mut Script) {
         let Some(square) = self.victim(mv) else { return };
-        let rider = self.pieces.kind_at(square).map(Role::name);
+        let (them, rider) = (!self.state.turn, self.pieces.kind_at(square).map(Role::name));
         script.capture(square, self.state.turn);
         script.say(match (rider, self.mounts.at(square).map(Mount::name)) {
             (Some(rider), Some(mount)) => {
-                format!("The {rider} on {square} is taken with its {mount}")
+                format!("{them}'s {rider} on {square} is taken with its {mount}")
             }
-            (None, Some(mount)) => format!("The empty {mount} on {square} is taken"),
-            _ if mv.tag() == EN_PASSANT => format!("The Pawn on {square} is taken en passant"),
+            (None, Some(mount)) => format!("{them}'s empty {mount} on {square} is taken"),
+            _ if mv.tag() == EN_PASSANT => format!("{them}'s Pawn on {square} is taken en passant"),
             _ => return,
         });
     }
@@ -78,7 +78,9 @@ impl Horseman {
         };
         let kind = if taken.is_some() { EffectKind::Mount } else { EffectKind::GetOff };
         let (from, to) = (standing(from, left.is_some()), standing(to, taken.is_some()));
-        script.shift(kind, from, to, Route::Leap).say(format!("The {piece} {deed}"));
+        script
+            .shift(kind, from, to, Route::Leap)
+            .say(format!("{}'s {piece} {deed}", self.state.turn));
     }
 }
 

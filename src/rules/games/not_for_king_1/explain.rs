@@ -25,13 +25,13 @@ impl NotForKing1 {
     }
 
     fn transformation(&self, mv: Move, after: Figure) -> Vec<Beat> {
-        let (square, name) = (mv.from(), self.mover(mv).figure(self.state.turn, false).name);
+        let (square, mut script) = (mv.from(), Script::new(self.figures()));
+        let piece = script.mention(square);
         let sentence = if self.crowned.has(square) {
-            format!("The Maharajah on {square} turns back into a {name}")
+            format!("{piece} turns back into {}", after.a_name())
         } else {
-            format!("The {name} on {square} is crowned a Maharajah, who must be kept out of check")
+            format!("{piece} is crowned a Maharajah, who must be kept out of check")
         };
-        let mut script = Script::new(self.figures());
         script.turn(EffectKind::Transform, square, after).say(sentence);
         script.finish()
     }
@@ -67,9 +67,9 @@ impl Explain for NotForKing1 {
         let deposed = self.maharajahs(them) & next.officers(them) & !next.crowned;
         if let Some((square, after)) = deposed.first().and_then(|at| Some((at, next.figure(at)?))) {
             let sentence = format!(
-                "The Maharajah on {square} is {them}'s last piece besides Pawns, and turns back \
-                 into a {}",
-                after.name
+                "{} is his side's last piece besides Pawns, and turns back into {}",
+                script.mention(square),
+                after.a_name()
             );
             script.then().turn(EffectKind::Transform, square, after).say(sentence);
         }

@@ -88,15 +88,15 @@ fn tokens_captions_and_picks() {
     assert_eq!(tokens(GAME, text, &moves), ["Wb1=M", "Md1=N", "Md2", "f8=W", "Rxh8"]);
     assert_eq!(
         position(GAME, text).caption_of("b1=m"),
-        "The Warrior on b1 is crowned a Maharajah, who must be kept out of check"
+        "White's Warrior on b1 is crowned a Maharajah, who must be kept out of check"
     );
     assert_eq!(
         position(GAME, text).caption_of("d1=n"),
-        "The Maharajah on d1 turns back into a Knight"
+        "White's Maharajah on d1 turns back into a Knight"
     );
     assert_eq!(
         position(GAME, text).caption_of("h1h8"),
-        "The Maharajah on a8 is Black's last piece besides Pawns, and turns back into a Rook"
+        "Black's Maharajah on a8 is his side's last piece besides Pawns, and turns back into a Rook"
     );
     assert_eq!(position(GAME, text).picks_of("b1=m"), "Warrior > Maharajah");
     assert_eq!(position(GAME, text).picks_of("f7f8w"), "Pawn > Move here > Warrior");

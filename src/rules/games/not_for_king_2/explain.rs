@@ -32,12 +32,10 @@ impl NotForKing2 {
     }
 
     fn transformation(&self, mv: Move, after: Figure) -> Script {
-        let (square, name) = (mv.from(), self.mover_name(mv));
-        let sentence = format!(
-            "The {name} on {square} becomes a {}, and must wait {FULL_WAIT} turns to change again",
-            after.name
-        );
-        let mut script = Script::new(self.figures());
+        let (square, mut script) = (mv.from(), Script::new(self.figures()));
+        let (piece, new) = (script.mention(square), after.a_name());
+        let sentence =
+            format!("{piece} becomes {new}, and must wait {FULL_WAIT} turns to change again");
         script.turn(EffectKind::Transform, square, after).say(sentence);
         script
     }

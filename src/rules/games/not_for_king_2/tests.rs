@@ -82,7 +82,7 @@ fn tokens_captions_and_picks() {
     );
     assert_eq!(
         position(GAME, text).caption_of("e1=m"),
-        "The King on e1 becomes a Marshal, and must wait 3 turns to change again"
+        "White's King on e1 becomes a Marshal, and must wait 3 turns to change again"
     );
     assert_eq!(position(GAME, text).picks_of("h2=k"), "Cardinal > King");
     assert_eq!(position(GAME, text).kinds_of("Mb4"), [[EffectKind::Travel], [EffectKind::Wait]]);

@@ -66,8 +66,8 @@ impl Scene<'_> {
         match mv.letter().map(Piece::promoted) {
             Some(Knight) => self.promote_to_knight(to),
             Some(AbsoluteKnight) => {
-                self.script.then();
-                self.show_as(to, AbsoluteKnight).say("The Horse becomes an Absolute Knight");
+                let horse = self.script.then().mention(to);
+                self.show_as(to, AbsoluteKnight).say(format!("{horse} becomes an Absolute Knight"));
             }
             Some(piece) => _ = self.script.promote(to, self.position.figure(self.us, piece)),
             None => self.detach(EffectKind::GetOff, mover, mv),
@@ -75,13 +75,14 @@ impl Scene<'_> {
     }
 
     fn promote_to_knight(&mut self, square: Square) {
-        let figures = vec![self.position.figure(self.us, Horse)];
+        let (pawn, figures) =
+            (self.script.mention(square), vec![self.position.figure(self.us, Horse)]);
         self.script
             .then()
             .add(EffectKind::Enter, Change::Appear { at: Spot::from(square).in_pile(1), figures })
             .then()
             .shift(EffectKind::ScoopUp, square, saddle(square), Route::Leap)
-            .say("The Pawn is promoted to a Knight, with a Horse of his own");
+            .say(format!("{pawn} is promoted to a Knight, with a Horse of his own"));
     }
 
     fn scoop_up(&mut self, rider: Piece, mv: Move) {
@@ -90,7 +91,11 @@ impl Scene<'_> {
             .shift(EffectKind::Travel, mv.from(), Spot::from(to).in_pile(1), Route::Leap)
             .then()
             .shift(EffectKind::ScoopUp, to, saddle(to), Route::Leap);
-        self.seat(rider, to, format!("The Horse picks up the {} on {to}", self.name(rider)));
+        self.seat(
+            rider,
+            to,
+            format!("{}'s Horse picks up the {} on {to}", self.us, self.name(rider)),
+        );
     }
 
     /// A piece on foot gets onto `horse`, which has a rider only if a Queen throws him off.
@@ -98,7 +103,11 @@ impl Scene<'_> {
         let (from, to) = (mv.from(), mv.to());
         self.detach(EffectKind::ThrownOff, horse, mv);
         self.script.shift(EffectKind::Mount, from, saddle(to), Route::between(from, to));
-        self.seat(rider, to, format!("The {} mounts the Horse on {to}", self.name(rider)));
+        self.seat(
+            rider,
+            to,
+            format!("{}'s {} mounts the Horse on {to}", self.us, self.name(rider)),
+        );
     }
 
     /// Says what a rider who has just come to sit on `square` makes with the Horse, and shows it.
@@ -121,7 +130,7 @@ impl Scene<'_> {
                 if thrown { (kind, "is thrown onto") } else { (EffectKind::Mount, "changes to") };
             self.script
                 .shift(kind, saddle(horse), saddle(off), Route::Leap)
-                .say(format!("The {name} {verb} the Horse on {off}"));
+                .say(format!("{}'s {name} {verb} the Horse on {off}", self.us));
             self.show_as(horse, Horse);
             self.show_as(off, ridden);
             return;
@@ -132,7 +141,7 @@ impl Scene<'_> {
         let sequel = if self.new_prince.is_some() { " and becomes a Prince" } else { "" };
         self.script
             .shift(kind, saddle(horse), spot, Route::Leap)
-            .say(format!("The {name} {verb} {off}{sequel}"));
+            .say(format!("{}'s {name} {verb} {off}{sequel}", self.us));
         self.show_as(horse, Horse);
     }
 }

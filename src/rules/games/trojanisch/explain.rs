@@ -84,7 +84,7 @@ impl Trojanisch {
             let spared = if spot.height > 0 { ", and the rest of the stack stays" } else { "" };
             script.say(format!("{us} takes {words} on {square} en passant{spared}"));
         } else if taken.len() > 1 {
-            script.say(format!("{us} takes the whole stack on {}: {words}", mv.to()));
+            script.say(format!("{us} takes {}'s whole stack on {}: {words}", !us, mv.to()));
         }
     }
 
@@ -108,7 +108,7 @@ impl Trojanisch {
             None if kind == EffectKind::StackOn => "climbs".to_owned(),
             None => "goes".to_owned(),
         };
-        let mut sentence = format!("The {} {verb} {goal}", mover.name());
+        let mut sentence = format!("{}'s {} {verb} {goal}", self.state.turn, mover.name());
         if !staying.is_empty() {
             sentence += &format!(", leaving {} on {from}", in_words(staying));
         }
@@ -119,7 +119,7 @@ impl Trojanisch {
     fn act_promotion(&self, mv: Move, square: Square, script: &mut Script) {
         let (at, figures) = (square.into(), script.layout().from(square.into()).to_vec());
         let pawn = if mv.tag() == PAWN_UNCOVERED { "uncovered Pawn" } else { "Pawn" };
-        let mut sentence = format!("The {pawn} on {square} leaves the board");
+        let mut sentence = format!("{}'s {pawn} on {square} leaves the board", self.state.turn);
         if let [lowest, upper @ .., _] = &figures[..] {
             let name = if upper.is_empty() { lowest.name } else { "pieces" };
             sentence += &format!(" with the {name} under it");

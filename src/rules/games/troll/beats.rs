@@ -5,7 +5,7 @@ use std::array;
 use super::explain::spot_in;
 use super::{Piece, Slot, Troll, castle_of, is_en_passant, slot_of};
 use crate::rules::base::{Form, attacks};
-use crate::rules::describe::{Beat, EffectKind, Route, Script, Spot};
+use crate::rules::describe::{Beat, EffectKind, Place, Route, Script, Spot};
 use crate::rules::{Bitboard, Explain, Move, Square};
 
 pub fn of(position: &Troll, mv: Move) -> Vec<Beat> {
@@ -47,12 +47,26 @@ impl CrowdScript<'_> {
         if piece.is_king() { "King" } else { self.name(piece) }
     }
 
+    /// As in "White's Bishop on g8".
+    fn mention(&self, piece: Piece) -> String {
+        format!("{}'s {} on {}", piece.color(), self.title(piece), piece.square())
+    }
+
     /// What a piece has become, as in "an Alfil".
     fn become_words(&self, piece: Piece) -> String {
         match piece.slot() {
             Slot::Unchosen => "level 3".to_owned(),
             Slot::King => "full strength".to_owned(),
             _ => self.position.figure(piece).a_name(),
+        }
+    }
+
+    /// What a piece is in full health. A position does not keep the kind of one of level 3.
+    fn whole_words(&self, piece: Piece) -> String {
+        let a_name = |slot| self.position.figure(piece.as_slot(slot)).a_name();
+        match piece.whole().slot() {
+            Slot::Unchosen => format!("{} or {}", a_name(Slot::Knight), a_name(Slot::Bishop)),
+            slot => a_name(slot),
         }
     }
 
@@ -88,22 +102,26 @@ impl CrowdScript<'_> {
         let piece = self.position.mover(mv);
         let chosen = piece.as_slot(slot_of(mv).expect("a choice names a kind"));
         let title = if piece.is_king() { "King" } else { "piece" };
-        let sentence = format!("The {title} on {} becomes {}", mv.to(), self.become_words(chosen));
+        let (us, kind) = (piece.color(), self.become_words(chosen));
+        let sentence = format!("{us}'s {title} on {} becomes {kind}", mv.to());
         self.turn(EffectKind::Transform, piece, chosen, Some(sentence));
     }
 
     fn remove(&mut self, mv: Move) {
-        let position = self.position;
+        let (position, us) = (self.position, self.position.state.turn);
         for (piece, _) in position.victims(mv).filter(|(_, left)| left.is_none()) {
-            let (spot, title, square) = (self.lift(piece), self.title(piece), piece.square());
-            self.script.capture(spot, position.state.turn);
+            let (spot, victim) = (self.lift(piece), self.mention(piece));
+            self.script.capture(spot, us);
             if is_en_passant(mv) {
-                self.script.say(format!("The {title} on {square} is taken en passant"));
+                self.script.say(format!("{victim} is taken en passant"));
             } else if piece.is_king() {
-                self.script.say(format!("{}'s King is removed", piece.color()));
+                self.script.say(format!("{victim} is removed"));
             } else if piece.is_wounded() {
-                self.script.say(format!("A piece of level {} is removed for good", piece.full()));
+                let once = self.whole_words(piece);
+                self.script.say(format!("{victim}, once {once}, is removed for good"));
             }
+            let tray = Spot::base(Place::Tray(us));
+            self.script.turn(EffectKind::Captured, tray, position.figure(piece.whole()));
         }
     }
 
@@ -121,17 +139,17 @@ impl CrowdScript<'_> {
     fn wound(&mut self, mv: Move) {
         let victims = self.position.victims(mv);
         let wounds: Vec<_> = victims.filter_map(|(piece, left)| Some((piece, left?))).collect();
-        let attacker = self.title(self.position.mover(mv));
-        let fall = |&(piece, left): &(Piece, Piece)| {
-            format!("the {} down to {}", self.title(piece), self.become_words(left))
+        let Some((&(first, left), others)) = wounds.split_first() else { return };
+        let more = match *others {
+            [] => String::new(),
+            [(piece, left)] => {
+                format!(" and the {} down to {}", self.title(piece), self.become_words(left))
+            }
+            _ => format!(" and wounds {} more", others.len()),
         };
-        let falls = match &wounds[..] {
-            [] => return,
-            [one] => fall(one),
-            [one, two] => format!("{} and {}", fall(one), fall(two)),
-            [one, others @ ..] => format!("{} and wounds {} more", fall(one), others.len()),
-        };
-        let mut sentence = Some(format!("The {attacker} knocks {falls}"));
+        let (us, attacker) = (self.position.state.turn, self.title(self.position.mover(mv)));
+        let (victim, left) = (self.mention(first), self.become_words(left));
+        let mut sentence = Some(format!("{us}'s {attacker} knocks {victim} down to {left}{more}"));
         self.script.then();
         for (piece, left) in wounds {
             self.turn(EffectKind::Wounded, piece, left, sentence.take());
@@ -142,11 +160,12 @@ impl CrowdScript<'_> {
         let Some(slot) = slot_of(mv) else { return };
         let pawn = self.position.mover(mv).on(mv.to());
         let promoted = pawn.promoted(slot);
-        let sentence = if pawn.is_king() {
-            "The King is promoted back to full strength".to_owned()
+        let outcome = if pawn.is_king() {
+            "back to full strength".to_owned()
         } else {
-            format!("The Pawn is promoted to {}", self.position.figure(promoted).a_name())
+            format!("to {}", self.position.figure(promoted).a_name())
         };
+        let sentence = format!("{} is promoted {outcome}", self.mention(pawn));
         self.script.then();
         self.turn(EffectKind::Transform, pawn, promoted, Some(sentence));
     }
@@ -155,13 +174,18 @@ impl CrowdScript<'_> {
     fn heal(&mut self, hit: Bitboard) {
         let them = !self.position.state.turn;
         let pieces: Vec<Piece> = self.position.troops[them].healing(hit).collect();
-        let mut sentence = Some(match pieces[..] {
-            [piece] => {
-                let (title, healed) = (self.title(piece), self.become_words(piece.healed()));
-                format!("{them}'s {title} on {} heals to {healed}", piece.square())
+        let heals = |piece: Piece| {
+            format!("{} heals to {}", self.mention(piece), self.become_words(piece.healed()))
+        };
+        let mut sentence = match pieces[..] {
+            [] => return,
+            [piece] => Some(heals(piece)),
+            [one, two] => {
+                let (title, healed) = (self.title(two), self.become_words(two.healed()));
+                Some(format!("{}, and the {title} on {} to {healed}", heals(one), two.square()))
             }
-            _ => format!("{} {them} pieces heal one level", pieces.len()),
-        });
+            _ => Some(format!("{} of {them}'s pieces heal one level", pieces.len())),
+        };
         self.script.then();
         for piece in pieces {
             self.turn(EffectKind::Heal, piece, piece.healed(), sentence.take());

@@ -151,6 +151,11 @@ impl Piece {
         if self.is_wounded() { self.as_slot(Slot::of_level(self.level() + 1)) } else { self }
     }
 
+    /// What it is in full health. One of level 3 that is wounded has lost its kind.
+    pub fn whole(self) -> Piece {
+        if self.is_wounded() { self.as_slot(Slot::of_level(self.full())) } else { self }
+    }
+
     /// What a hit leaves of it. One that lands on level 3 is left unchosen.
     #[inline]
     pub fn hit(self, strength: u8) -> Option<Piece> {

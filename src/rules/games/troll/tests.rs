@@ -132,7 +132,8 @@ fn captions_tell_of_wounds_and_merge_the_healing() {
     let crowd = "(f4)6(p6)/8/8/4(kbf4p)3/8/3N4/8/4K3 w";
     assert_eq!(
         position("troll", crowd).caption_of("Nxe5"),
-        "The Knight knocks the King down to a Rook and wounds 2 more. 2 Black pieces heal one level"
+        "White's Knight knocks Black's King on e5 down to a Rook and wounds 2 more. \
+         Black's Ferz on a8 heals to level 3, and the Pawn on h8 to a Ferz"
     );
     assert_eq!(
         position("troll,black-2=alfil", "k6(p6)/8/8/8/8/8/8/K7 w").caption_of("Kb1"),
@@ -140,11 +141,20 @@ fn captions_tell_of_wounds_and_merge_the_healing() {
     );
     assert_eq!(
         position("troll", "8/8/8/8/8/8/(p7)7/K7 w").caption_of("Kxa2"),
-        "Black's King is removed"
+        "Black's King on a2 is removed"
     );
     assert_eq!(
         position("troll,white=nutty", "k7/8/8/8/4(X4)3/8/8/K7 w").caption_of("e4=n"),
-        "The piece on e4 becomes a Fibnif"
+        "White's piece on e4 becomes a Fibnif"
+    );
+}
+
+#[test]
+fn a_caption_says_what_a_lost_piece_once_was() {
+    assert_eq!(
+        position("troll", "7k/8/8/(p6p3)7/8/8/8/R6K w").caption_of("a1a5"),
+        "Black's Pawn on a5, once a Queen, is removed for good. \
+         Black's Pawn on a5, once a Knight or a Bishop, is removed for good"
     );
 }
 

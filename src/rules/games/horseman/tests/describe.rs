@@ -20,12 +20,15 @@ fn a_knight_is_a_helm_and_a_neutral_mount_stays_neutral_under_him() {
 fn captions_say_what_is_unusual() {
     for (id, caption) in [
         ("f3d4", ""),
-        ("f3d4:1", "The Knight leaves its Jumper on f3 and goes to d4 on foot"),
-        ("b2c2:1", "The Rook leaves its Charger on b2 and mounts the Jumper on c2"),
-        ("b2a2", "The empty Jumper on a2 is taken"),
-        ("b2b4", "The Pawn on b4 is taken with its Jumper"),
-        ("e5d6", "The Pawn on d5 is taken en passant"),
-        ("b7b8n", "The Pawn mounts the Jumper on b8. The Pawn is promoted to a Knight"),
+        ("f3d4:1", "White's Knight leaves its Jumper on f3 and goes to d4 on foot"),
+        ("b2c2:1", "White's Rook leaves its Charger on b2 and mounts the Jumper on c2"),
+        ("b2a2", "Black's empty Jumper on a2 is taken"),
+        ("b2b4", "Black's Pawn on b4 is taken with its Jumper"),
+        ("e5d6", "Black's Pawn on d5 is taken en passant"),
+        (
+            "b7b8n",
+            "White's Pawn mounts the Jumper on b8. White's Pawn on b8 is promoted to a Knight",
+        ),
     ] {
         assert_eq!(at(BUSY).caption_of(id), caption);
     }

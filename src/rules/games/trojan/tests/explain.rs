@@ -19,18 +19,18 @@ fn tokens_name_the_rider_and_where_he_gets_off() {
 #[test]
 fn captions_tell_what_happened() {
     for (id, sentence) in [
-        ("d5e7@f7", "The Pawn gets off on f7 and becomes a Prince"),
-        ("d5f4@e4", "The Pawn changes to the Horse on e4"),
-        ("e3e4", "The Pawn mounts the Horse on e4, making a Knight"),
-        ("f5e3", "The Horse picks up the Pawn on e3, making a Knight"),
-        ("f5e7a", "The Horse becomes an Absolute Knight"),
-        ("b7b8n", "The Pawn is promoted to a Knight, with a Horse of his own"),
+        ("d5e7@f7", "White's Pawn gets off on f7 and becomes a Prince"),
+        ("d5f4@e4", "White's Pawn changes to the Horse on e4"),
+        ("e3e4", "White's Pawn mounts the Horse on e4, making a Knight"),
+        ("f5e3", "White's Horse picks up the Pawn on e3, making a Knight"),
+        ("f5e7a", "White's Horse on e7 becomes an Absolute Knight"),
+        ("b7b8n", "White's Pawn on b8 is promoted to a Knight, with a Horse of his own"),
     ] {
         assert_eq!(position(FULL, BUSY).caption_of(id), sentence);
     }
     assert_eq!(
         position(FULL, BUSY).caption_of("d1g1@g2"),
-        "The Pawn is thrown off onto g2. The Queen mounts the Horse on g1, making an Archbishop"
+        "White's Pawn is thrown off onto g2. White's Queen mounts the Horse on g1, making an Archbishop"
     );
 }
 

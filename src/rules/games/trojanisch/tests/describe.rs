@@ -20,28 +20,28 @@ fn captions_say_what_is_unusual() {
     let position = at(BUSY);
     for (id, caption) in [
         ("b2c3", ""),
-        ("b2a1", "The Bishop climbs onto the Queen on a1"),
-        ("a1b1", "The Queen carries 4 pieces to b1"),
+        ("b2a1", "White's Bishop climbs onto the Queen on a1"),
+        ("a1b1", "White's Queen carries 4 pieces to b1"),
         (
             "a1b2:2",
-            "The Queen carries the Rook onto the Bishop on b2, leaving the Bishop, Knight and Pawn on a1",
+            "White's Queen carries the Rook onto the Bishop on b2, leaving the Bishop, Knight and Pawn on a1",
         ),
         (
             "a1a4",
-            "White takes the whole stack on a4: the Bishop and Queen. The Queen carries 4 pieces to a4",
+            "White takes Black's whole stack on a4: the Bishop and Queen. White's Queen carries 4 pieces to a4",
         ),
         ("e5d6", "White takes the Pawn on d5 en passant, and the rest of the stack stays"),
         (
             "a8b6r:1",
-            "The Knight goes to b6, leaving the Pawn and Rook on a8. \
-             The uncovered Pawn on a8 leaves the board with the Rook under it. A Rook takes its place",
+            "White's Knight goes to b6, leaving the Pawn and Rook on a8. \
+             White's uncovered Pawn on a8 leaves the board with the Rook under it. A Rook takes its place",
         ),
     ] {
         assert_eq!(position.caption_of(id), caption);
     }
     assert_eq!(
         at("8/P7/8/7k/8/8/8/(QRRBBNN)3K3 w").caption_of("a7a8"),
-        "The Pawn on a8 leaves the board, and no piece is missing that could take its place"
+        "White's Pawn on a8 leaves the board, and no piece is missing that could take its place"
     );
 }
 
