@@ -178,6 +178,32 @@ fn seats_and_sockets_are_on_open_surfaces() {
 }
 
 #[test]
+fn a_hare_and_a_bull_leave_room_for_a_rider_and_show_their_heads_beside_him() {
+    let widest_rider = shape("king").unwrap().radius;
+    for (id, head) in [("jumper", 0.85..1.0), ("charger", 0.6..0.72)] {
+        for built in built(id) {
+            let seat = built.shape.seat.unwrap();
+            let raised = built.points().map(|p| p - seat.at).filter(|p| p.y > 0.07);
+            let nearest = raised.map(reach).fold(f32::MAX, f32::min);
+            assert!(nearest > widest_rider * seat.scale, "{}: {nearest}", built.name());
+            let top = built.points().map(|p| p.y).fold(0.0, f32::max);
+            assert!(head.contains(&top), "{}: {top}", built.name());
+        }
+    }
+}
+
+#[test]
+fn a_king_is_topped_with_gold_and_a_queen_with_a_wider_crown() {
+    for (king, queen) in built("king").zip(built("queen")) {
+        let is_gilt = |built: &Built| built.mesh.paint.iter().any(|paint| paint[3] == 1.0);
+        assert!(is_gilt(king) && !is_gilt(queen));
+        let spread =
+            |built: &Built| built.points().filter(|p| p.y > 0.95).map(reach).fold(0.0, f32::max);
+        assert!(spread(queen) > 1.35 * spread(king));
+    }
+}
+
+#[test]
 fn rims_that_carry_emblems_are_plain_cylinders() {
     for (id, radius, bottom, top) in [("drum", 0.38, 0.03, 0.19), ("maharajah", 0.34, 0.0, 0.26)] {
         for built in built(id) {
