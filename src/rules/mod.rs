@@ -12,6 +12,7 @@ mod history;
 pub mod kit;
 mod lineage;
 pub mod notation;
+mod null_move;
 mod outcome;
 mod perft;
 mod refusal;
