@@ -49,7 +49,10 @@ impl Limits {
 pub struct Budget<'a> {
     limits: Limits,
     started: Instant,
+    /// When the limits on time began to count.
+    clock_started: Instant,
     stop: &'a AtomicBool,
+    pondering: Option<&'a AtomicBool>,
     pub nodes: u64,
     /// The limit on nodes that is in force.
     max_nodes: u64,
@@ -57,11 +60,25 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(limits: Limits, stop: &'a AtomicBool) -> Budget<'a> {
+    pub fn new(
+        limits: Limits,
+        stop: &'a AtomicBool,
+        pondering: Option<&'a AtomicBool>,
+    ) -> Budget<'a> {
         /// What the first ply may take, however small the limit.
         const FIRST_PLY_NODES: u64 = 50_000;
         let max_nodes = limits.nodes.max(FIRST_PLY_NODES);
-        Budget { limits, started: Instant::now(), stop, nodes: 0, max_nodes, is_spent: false }
+        let started = Instant::now();
+        Budget {
+            limits,
+            started,
+            clock_started: started,
+            stop,
+            pondering,
+            nodes: 0,
+            max_nodes,
+            is_spent: false,
+        }
     }
 
     /// Counts a node, and says whether the search must end.
@@ -72,8 +89,18 @@ impl<'a> Budget<'a> {
         self.is_spent
     }
 
-    fn must_stop(&self) -> bool {
-        self.stop.load(Ordering::Relaxed) || self.limits.time.is_some_and(|t| self.elapsed() >= t)
+    fn must_stop(&mut self) -> bool {
+        self.stop.load(Ordering::Relaxed) || self.has_used(self.limits.time, 1)
+    }
+
+    /// Whether the clock has run for `times` times a limit. It stands still during pondering.
+    fn has_used(&mut self, limit: Option<Duration>, times: u32) -> bool {
+        let Some(limit) = limit else { return false };
+        if self.pondering.is_some_and(|pondering| pondering.load(Ordering::Relaxed)) {
+            self.clock_started = Instant::now();
+            return false;
+        }
+        self.clock_started.elapsed() / times >= limit
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -83,8 +110,7 @@ impl<'a> Budget<'a> {
     /// Whether to go on after `depth`. A best move that has just changed gets twice the time.
     pub fn allows_next_depth(&mut self, depth: i32, is_stable: bool) -> bool {
         self.max_nodes = self.limits.nodes;
-        let spent = self.elapsed() / if is_stable { 1 } else { 2 };
-        let is_late = self.limits.soft_time.is_some_and(|soft| spent >= soft);
+        let is_late = self.has_used(self.limits.soft_time, if is_stable { 1 } else { 2 });
         let has_nodes = self.nodes < self.max_nodes.min(self.limits.soft_nodes);
         !self.is_spent && !is_late && depth < self.limits.depth && has_nodes
     }

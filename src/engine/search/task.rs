@@ -24,6 +24,8 @@ pub struct Task<'a> {
     pub stops_early: bool,
     pub handicap: Handicap,
     pub evaluator: Evaluator<'a>,
+    /// While this is set the search is pondering, and its clock has not started.
+    pub pondering: Option<&'a AtomicBool>,
 }
 
 /// What a search has found so far.
@@ -69,7 +71,8 @@ impl Task<'_> {
         stop: &AtomicBool,
         progress: &mut dyn FnMut(&SearchInfo),
     ) -> SearchInfo {
-        let (budget, Memory { tt, data }) = (Budget::new(self.limits, stop), memory);
+        let (budget, Memory { tt, data }) =
+            (Budget::new(self.limits, stop, self.pondering), memory);
         tt.new_search();
         macro_rules! in_its_game {
             ($($module:ident::$game:ident),* $(,)?) => {

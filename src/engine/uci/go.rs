@@ -3,40 +3,42 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use super::Signals;
+use super::options::Options;
 use crate::engine::{LEVELS, Limits, Task};
 use crate::rules::AnyPosition;
 
 const NUMBERS: [&str; 9] =
     ["wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime"];
-const ENDLESS: [&str; 2] = ["infinite", "ponder"];
+/// These have been read into the [`Signals`].
+const FLAGS: [&str; 2] = ["infinite", "ponder"];
 
-/// Whether the search must not answer before it is told to.
-pub fn is_endless(text: &str) -> bool {
-    text.split(' ').any(|word| ENDLESS.contains(&word))
-}
-
-/// Adds to a level's task what `go` asks, and lists the words that make no sense. At the top level
-/// any limit that is given replaces the level's nodes.
+/// The task that `go` asks for, and the words that make no sense. At the top level any limit that is
+/// given replaces the level's nodes.
 pub fn read<'a>(
     text: &str,
     position: &AnyPosition,
-    mut task: Task<'a>,
-    level: u8,
+    options: &Options,
+    signals: &'a Signals,
 ) -> (Task<'a>, Vec<String>) {
+    let mut search_moves = Vec::new();
     let (mut words, mut faults) = (text.split_whitespace().peekable(), Vec::new());
     let (mut given, mut lists_moves) = (HashMap::new(), false);
     while let Some(word) = words.next() {
         if NUMBERS.contains(&word) {
             // A clock that has run out may be sent as a negative time.
             match words.peek().and_then(|number| number.parse::<i64>().ok()) {
-                Some(number) => _ = (given.insert(word, number.max(0) as u64), words.next()),
+                Some(number) => {
+                    given.insert(word, number.max(0) as u64);
+                    words.next();
+                }
                 None => faults.push(format!("{word} needs a whole number")),
             }
         } else if word == "searchmoves" {
             lists_moves = true;
-        } else if !ENDLESS.contains(&word) {
+        } else if !FLAGS.contains(&word) {
             match position.read(word) {
-                Ok(mv) if lists_moves => task.search_moves.push(mv),
+                Ok(mv) if lists_moves => search_moves.push(mv),
                 Err(error) if lists_moves => {
                     faults.push(format!("cannot search {word:?}: {error}"))
                 }
@@ -47,15 +49,15 @@ pub fn read<'a>(
     let (left, increment) = position.turn().fold(("wtime", "winc"), ("btime", "binc"));
     let is_exact =
         ["depth", "nodes", "mate", "movetime"].iter().any(|name| given.contains_key(name));
-    if level == *LEVELS.end() && (is_exact || is_endless(text)) {
-        task = Task {
-            multi_pv: task.multi_pv,
-            search_moves: task.search_moves,
-            ..Task::new(Limits::default())
-        };
-    } else if level == *LEVELS.end() && given.contains_key(left) {
+    let is_top_level = options.level == *LEVELS.end();
+    let mut task = Task::at_level(options.level, fastrand::u64(..));
+    if is_top_level && (is_exact || signals.is_infinite) {
+        task = Task::new(Limits::default());
+    } else if is_top_level && given.contains_key(left) {
         task.limits.nodes = u64::MAX;
     }
+    (task.multi_pv, task.search_moves) = (options.multi_pv, search_moves);
+    task.pondering = Some(&signals.pondering);
     let small = |name| given.get(name).map(|&number: &u64| number.min(1_000) as u32);
     let time = |name| given.get(name).copied().map(Duration::from_millis);
     let limits = &mut task.limits;

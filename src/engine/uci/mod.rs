@@ -1,129 +1,96 @@
 //! The Universal Chess Interface. One thread reads commands, and answers at once those that cannot
 //! wait for a search; another carries out the rest in their order.
 
+mod command;
 mod go;
-mod session;
+mod options;
+mod signals;
+mod worker;
 
-use std::io::{self, BufRead, Read, Write};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::io::{self, BufRead, Write};
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::{Sender, channel};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 use std::thread;
 
-use session::Session;
-
-const COMMANDS: [&str; 11] = [
-    "uci",
-    "debug",
-    "isready",
-    "setoption",
-    "register",
-    "ucinewgame",
-    "position",
-    "go",
-    "stop",
-    "ponderhit",
-    "quit",
-];
-/// Longer lines are refused, so that one with no end cannot use up memory.
-const LONGEST_LINE: u64 = 1 << 20;
+use command::Command;
+use signals::Signals;
+use worker::Worker;
 
 /// Where both threads write.
-struct Voice<'a>(Mutex<&'a mut (dyn Write + Send)>);
+struct Output<'a>(Mutex<&'a mut (dyn Write + Send)>);
 
-impl Voice<'_> {
-    fn say(&self, line: &str) -> io::Result<()> {
+impl Output<'_> {
+    fn send(&self, line: &str) -> io::Result<()> {
         let mut out = self.0.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-        writeln!(out, "{line}").and_then(|()| out.flush())
+        writeln!(out, "{line}")?;
+        out.flush()
     }
 
     /// Says what is wrong with a command, in one short line that cannot steer a terminal.
-    fn complain(&self, cause: &str) -> io::Result<()> {
+    fn send_error(&self, cause: &str) -> io::Result<()> {
         let plain = |letter: char| if letter.is_ascii_graphic() { letter } else { ' ' };
-        self.say(&format!(
-            "info string error: {}",
-            cause.chars().take(600).map(plain).collect::<String>()
-        ))
+        let cause: String = cause.chars().take(600).map(plain).collect();
+        self.send(&format!("info string error: {cause}"))
     }
-}
-
-/// A command, with the flag that stops it if it is a search.
-struct Order {
-    command: &'static str,
-    rest: String,
-    stop: Arc<AtomicBool>,
 }
 
 /// Serves a client until it quits or its input ends.
 pub fn serve(input: impl BufRead, out: &mut (dyn Write + Send)) -> io::Result<()> {
-    let (voice, searches) = (&Voice(Mutex::new(out)), &AtomicUsize::new(0));
-    let (orders, queue) = channel::<Order>();
+    let output = &Output(Mutex::new(out));
+    let (commands, queue) = channel();
     thread::scope(|scope| {
         let worker = scope.spawn(move || {
-            let mut session = Session::new();
-            queue.into_iter().try_for_each(|order| {
-                let done = session.obey(&order, voice);
-                searches.fetch_sub(usize::from(order.command == "go"), SeqCst);
-                done
-            })
+            let mut worker = Worker::new();
+            for command in queue {
+                worker.execute(command, output)?;
+            }
+            Ok(())
         });
-        let heard = listen(input, orders, voice, searches);
-        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(heard)
+        let read = read_commands(input, commands, output);
+        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(read)
     })
 }
 
-/// Stops the searches that were given this flag, and leaves a new one for those to come.
-fn raise(flag: &mut Arc<AtomicBool>) {
-    std::mem::take(flag).store(true, SeqCst);
-}
-
-/// Reads commands. At the end of the input, searches that have a limit are left to finish.
-fn listen(
+/// Reads commands. At the end of the input, searches that will answer unasked are left to finish.
+fn read_commands(
     mut input: impl BufRead,
-    orders: Sender<Order>,
-    voice: &Voice,
-    searches: &AtomicUsize,
+    queue: Sender<Command>,
+    output: &Output,
 ) -> io::Result<()> {
-    let (mut limited, mut endless, mut heard) = (Arc::default(), Arc::default(), Ok(()));
-    while let Some((command, rest)) = next_command(&mut input) {
+    // The searches that are running or queued. The worker drops each one's signals when it ends.
+    let mut searches: Vec<Weak<Signals>> = Vec::new();
+    let (mut sent, mut quits) = (Ok(()), false);
+    while !quits && let Some(command) = Command::read(&mut input) {
+        searches.retain(|search| search.strong_count() > 0);
         match command {
-            "stop" | "quit" => [&mut limited, &mut endless].into_iter().for_each(raise),
-            "ponderhit" => raise(&mut endless),
-            "isready" if searches.load(SeqCst) > 0 => heard = voice.say("readyok"),
-            _ => {
-                searches.fetch_add(usize::from(command == "go"), SeqCst);
-                let stop = Arc::clone(if go::is_endless(&rest) { &endless } else { &limited });
-                if orders.send(Order { command, rest, stop }).is_err() {
-                    break;
+            Command::Quit => quits = true,
+            Command::Stop => {
+                for search in searches.iter().filter_map(Weak::upgrade) {
+                    search.stop.store(true, SeqCst);
                 }
             }
-        }
-        if command == "quit" || heard.is_err() {
-            raise(&mut limited);
-            break;
-        }
-    }
-    raise(&mut endless);
-    heard
-}
-
-/// The next line's command and what follows it. As UCI asks, unknown words before a command are
-/// skipped. A line without one gives an empty command, and what is wrong with it.
-fn next_command(input: &mut impl BufRead) -> Option<(&'static str, String)> {
-    loop {
-        let mut bytes = Vec::new();
-        let length = input.take(LONGEST_LINE).read_until(b'\n', &mut bytes).ok()?;
-        if length as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
-            input.skip_until(b'\n').ok()?;
-            return Some(("", "the line is too long".into()));
-        }
-        let line = String::from_utf8_lossy(&bytes);
-        let mut words = line.split_whitespace();
-        match words.find_map(|word| COMMANDS.into_iter().find(|&command| command == word)) {
-            Some(command) => return Some((command, words.collect::<Vec<_>>().join(" "))),
-            None if length == 0 => return None,
-            None if line.trim().is_empty() => {}
-            None => return Some(("", format!("unknown command: {}", line.trim()))),
+            Command::PonderHit => {
+                for search in searches.iter().filter_map(Weak::upgrade) {
+                    search.pondering.store(false, SeqCst);
+                }
+            }
+            Command::IsReady if !searches.is_empty() => {
+                sent = output.send("readyok");
+                quits = sent.is_err();
+            }
+            _ => {
+                if let Command::Go(_, signals) = &command {
+                    searches.push(Arc::downgrade(signals));
+                }
+                quits = queue.send(command).is_err();
+            }
         }
     }
+    for search in searches.iter().filter_map(Weak::upgrade) {
+        if quits || search.awaits_command() {
+            search.stop.store(true, SeqCst);
+        }
+    }
+    sent
 }

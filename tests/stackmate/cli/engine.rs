@@ -1,7 +1,7 @@
 //! `uci`, `match`, `bench`, `tune` and `train`.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::Stdio;
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::process::{Child, ChildStdout, Stdio};
 
 use tempfile::{TempDir, tempdir};
 
@@ -21,6 +21,35 @@ fn best_moves(said: &str) -> Vec<&str> {
     said.lines().filter_map(|line| line.strip_prefix("bestmove ")).collect()
 }
 
+fn has_error(said: &str, cause: &str) -> bool {
+    said.lines().any(|line| line.starts_with("info string error: ") && line.contains(cause))
+}
+
+/// An engine that is spoken to a line at a time.
+struct Engine {
+    process: Child,
+    answers: Lines<BufReader<ChildStdout>>,
+}
+
+impl Engine {
+    fn start() -> Engine {
+        let mut process =
+            command(&["uci"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let answers = BufReader::new(process.stdout.take().unwrap()).lines();
+        Engine { process, answers }
+    }
+
+    fn ask_until(&mut self, text: &str, is_answer: impl Fn(&str) -> bool) -> String {
+        writeln!(self.process.stdin.as_mut().unwrap(), "{text}").unwrap();
+        self.answers.by_ref().map(Result::unwrap).find(|line| is_answer(line)).unwrap()
+    }
+
+    /// The first line of the answer that is not `info`.
+    fn ask(&mut self, text: &str) -> String {
+        self.ask_until(text, |line| !line.starts_with("info"))
+    }
+}
+
 /// The path of a file in a test's own folder.
 fn path_in(folder: &TempDir, name: &str) -> String {
     folder.path().join(name).display().to_string()
@@ -29,9 +58,14 @@ fn path_in(folder: &TempDir, name: &str) -> String {
 #[test]
 fn uci_names_its_options() {
     let said = uci("uci\nisready\n");
-    for name in ["Hash", "MultiPV", "Level", "UCI_Variant"] {
+    for name in ["Hash", "Threads", "MultiPV", "Level", "Ponder"] {
         assert!(said.contains(&format!("option name {name} type ")), "{said}");
     }
+    let games = output(&["games"]);
+    let ids = games.lines().filter(|line| line.starts_with(char::is_lowercase));
+    let vars: String =
+        ids.map(|line| format!(" var {}", line.split_whitespace().next().unwrap())).collect();
+    assert!(said.contains(&format!("name UCI_Variant type combo default chess{vars}\n")), "{said}");
     assert!(said.ends_with("uciok\nreadyok\n"), "{said}");
 }
 
@@ -65,19 +99,58 @@ fn uci_plays_variants_by_their_ids() {
 
 #[test]
 fn uci_is_ready_during_an_endless_search_and_answers_when_stopped() {
-    let mut engine =
-        command(&["uci"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, said) = (engine.stdin.take().unwrap(), engine.stdout.take().unwrap());
-    let mut answers = BufReader::new(said).lines().map(Result::unwrap);
-    let mut ask = |text: &str| {
-        writeln!(input, "{text}").unwrap();
-        answers.find(|line| !line.starts_with("info")).unwrap()
-    };
-    assert_eq!(ask("go infinite\nisready"), "readyok");
-    assert!(ask("stop").starts_with("bestmove "));
-    assert!(ask("go ponder\nponderhit").starts_with("bestmove "));
-    assert!(ask("go depth 99\nquit").starts_with("bestmove "));
-    assert!(engine.wait().unwrap().success());
+    let mut engine = Engine::start();
+    assert_eq!(engine.ask("go infinite\nisready"), "readyok");
+    assert!(engine.ask("stop").starts_with("bestmove "));
+    assert!(engine.ask("go ponder\nstop").starts_with("bestmove "));
+    assert!(engine.ask("go depth 99\nquit").starts_with("bestmove "));
+    assert!(engine.process.wait().unwrap().success());
+}
+
+#[test]
+fn uci_goes_on_searching_after_a_ponderhit() {
+    let said = uci("go ponder wtime 90000000 btime 90000000 depth 11\nponderhit\n");
+    assert!(said.contains("info depth 11 ") && best_moves(&said).len() == 1, "{said}");
+}
+
+#[test]
+fn uci_starts_its_clock_at_the_ponderhit() {
+    let mut engine = Engine::start();
+    // With no time left, only a clock that stands still lets it get this deep.
+    let deep = engine.ask_until("go ponder wtime 0 btime 0", |line| {
+        line.starts_with("info depth 10 ") || !line.starts_with("info")
+    });
+    assert!(deep.starts_with("info depth 10 "), "{deep}");
+    assert!(engine.ask("ponderhit").starts_with("bestmove "));
+    // A search that is over keeps its move until then.
+    engine.ask_until("go ponder depth 1", |line| line.starts_with("info depth 1 "));
+    assert_eq!(engine.ask("isready"), "readyok");
+    assert!(engine.ask("ponderhit\nquit").starts_with("bestmove "));
+    assert!(engine.process.wait().unwrap().success());
+}
+
+#[test]
+fn uci_names_a_reply_to_ponder_on_only_when_asked() {
+    let said = uci("go depth 4\nsetoption name Ponder value true\nucinewgame\ngo depth 4\n");
+    let pv = said.lines().rev().find_map(|line| line.split_once(" pv ")).unwrap().1;
+    let pv: Vec<&str> = pv.split(' ').collect();
+    assert_eq!(best_moves(&said), [pv[0], &format!("{} ponder {}", pv[0], pv[1])]);
+}
+
+#[test]
+fn uci_has_no_move_after_a_refused_position_until_it_gets_another() {
+    let too_long = format!("position startpos moves{}", " g1f3".repeat(1 << 18));
+    for (line, cause) in [
+        ("position", "write position startpos"),
+        ("position fen 8/8/8", "bad position for chess"),
+        ("position startpos moves e2e4 e2e4", "move 2"),
+        (&too_long, "too long"),
+    ] {
+        let good = "position startpos moves f3 e5 g4";
+        let said = uci(format!("{good}\n{line}\ngo depth 1\n{good}\ngo depth 1\n"));
+        assert!(has_error(&said, cause), "{said}");
+        assert_eq!(best_moves(&said), ["(none)", "d8h4"]);
+    }
 }
 
 #[test]
@@ -86,20 +159,15 @@ fn uci_says_what_is_wrong_and_keeps_its_position() {
     for (line, cause) in [
         (&b"\xff\xfe\x1b[2J"[..], "unknown command"),
         (too_long.as_bytes(), "too long"),
-        (b"position", "write position startpos"),
-        (b"position fen 8/8/8", "bad position for chess"),
-        (b"position startpos moves e2e4 e2e4", "move 2"),
         (b"setoption name Hash value -1", "from 1 to 1024"),
         (b"setoption name Level value 11", "from 1 to 10"),
         (b"setoption name UCI_Variant value go", "unknown game"),
+        (b"setoption name Ponder value 1", "true or false"),
         (b"setoption name Contempt value 5", "no option"),
         (b"go depth x nodes -5", "depth needs a whole number"),
     ] {
         let said = uci([b"position startpos moves f3 e5 g4\n", line, b"\ngo depth 1\n"].concat());
-        assert!(
-            said.lines().any(|l| l.starts_with("info string error: ") && l.contains(cause)),
-            "{said}"
-        );
+        assert!(has_error(&said, cause), "{said}");
         assert!(said.ends_with("bestmove d8h4\n") && !said.contains('\x1b'), "{said}");
     }
 }
