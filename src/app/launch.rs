@@ -46,7 +46,8 @@ pub(super) fn window() -> Window {
 
 /// The game in a real window.
 pub(super) fn desktop(app: &mut App) {
-    app.add_plugins((plugins::whole_game, platform::desktop_plugin, fast_path::plugin)).add_systems(Startup, set_icon);
+    app.add_plugins((plugins::whole_game, platform::desktop_plugin, fast_path::plugin))
+        .add_systems(Startup, set_icon);
     platform::keep_to_one_thread(app);
 }
 
@@ -55,11 +56,17 @@ pub fn open_window(launch: Launch) -> bool {
     let storage = Storage::of_user();
     let after_a_crash = storage.games().ok().map(|store| {
         let folder = store.games();
-        format!("Stackmate has failed. Your game is saved in {}, and Continue opens it.", folder.display())
+        format!(
+            "Stackmate has failed. Your game is saved in {}, and Continue opens it.",
+            folder.display()
+        )
     });
-    let bevy = plugins::bevy_plugins().set(WindowPlugin { primary_window: Some(window()), ..default() });
+    let bevy =
+        plugins::bevy_plugins().set(WindowPlugin { primary_window: Some(window()), ..default() });
     let mut app = App::new();
-    app.add_plugins(startup_failure::explained(bevy, after_a_crash)).insert_resource(storage).add_plugins(desktop);
+    app.add_plugins(startup_failure::explained(bevy, after_a_crash))
+        .insert_resource(storage)
+        .add_plugins(desktop);
     open(app.world_mut(), launch);
     app.run().is_success()
 }
@@ -68,6 +75,8 @@ fn set_icon(_: bevy::ecs::system::NonSendMarker) {
     let picture = flat::icon(64);
     let icon = winit::window::Icon::from_rgba(picture.rgba, picture.width, picture.height).ok();
     WINIT_WINDOWS.with_borrow(|windows| {
-        for window in windows.windows.values() { window.set_window_icon(icon.clone()); }
+        for window in windows.windows.values() {
+            window.set_window_icon(icon.clone());
+        }
     });
 }

@@ -30,5 +30,13 @@ pub(super) fn picture(app: &mut App) {
 
 /// The whole game, on top of Bevy's own plugins and a [`platform::Storage`].
 pub(super) fn whole_game(app: &mut App) {
-    app.add_plugins((picture, state::stored_plugin, input::plugin, game::plugin, board::plugin, ui::plugin, screens::plugin));
+    app.add_plugins((
+        picture,
+        state::stored_plugin,
+        input::plugin,
+        game::plugin,
+        board::plugin,
+        ui::plugin,
+        screens::plugin,
+    ));
 }

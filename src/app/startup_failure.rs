@@ -27,7 +27,10 @@ impl<const N: u8> Plugin for Advise<N> {
 }
 
 /// `after_a_crash` is said after any other panic of this thread.
-pub(super) fn explained(plugins: PluginGroupBuilder, after_a_crash: Option<String>) -> PluginGroupBuilder {
+pub(super) fn explained(
+    plugins: PluginGroupBuilder,
+    after_a_crash: Option<String>,
+) -> PluginGroupBuilder {
     let (report, main_thread) = (std::panic::take_hook(), std::thread::current().id());
     std::panic::set_hook(Box::new(move |panic| {
         if let Some(advice) = ADVICE.lock().ok().and_then(|advice| *advice) {
@@ -35,7 +38,9 @@ pub(super) fn explained(plugins: PluginGroupBuilder, after_a_crash: Option<Strin
             std::process::exit(1);
         }
         report(panic);
-        if let Some(words) = after_a_crash.as_ref().filter(|_| std::thread::current().id() == main_thread) {
+        if let Some(words) =
+            after_a_crash.as_ref().filter(|_| std::thread::current().id() == main_thread)
+        {
             eprintln!("{words}");
         }
     }));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::setup::Line;
 use super::{Failure, files};
-use crate::app::export::{LONGEST_SIDE, Medium, ExportRequest, export};
+use crate::app::export::{ExportRequest, LONGEST_SIDE, Medium, export};
 use crate::record::Record;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -84,8 +84,13 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let last = record.line(Record::ROOT).count() - 1;
     let plies = args.ply.as_deref().map_or(Ok(0..=last), |text| plies(text, last, medium));
     let plies = plies.map_err(Failure::input)?;
-    let request =
-        ExportRequest { record, plies, size, from_above: args.view == View::Top, flipped: args.flip };
+    let request = ExportRequest {
+        record,
+        plies,
+        size,
+        from_above: args.view == View::Top,
+        flipped: args.flip,
+    };
     export(&request, medium, &args.out)
         .map_err(|error| Failure::input(format!("cannot write {name}: {error}")))
 }

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use super::Failure;
 use super::setup::Start;
-use crate::engine::{Question, Task};
 use crate::engine::arena::{Entrant, MOST_MOVES, Results};
+use crate::engine::{Question, Task};
 use crate::record::{Player, Record, Seat, TimeControl, write_games};
 use crate::rules::{ByColor, Color};
 use crate::session::{Command, Request, Session, turns};
@@ -78,11 +78,17 @@ fn play(args: &Args, mut record: Record, color: Color, seed: u64) -> Record {
         let turn = session.position().turn();
         let (by, command) = match session.offer() {
             Some(offer) => (!offer.by, Command::Accept),
-            None if session.position().state().number >= last_move => (turn, Command::Offer(Request::Draw)),
+            None if session.position().state().number >= last_move => {
+                (turn, Command::Offer(Request::Draw))
+            }
             None => {
                 let (start, moves) = turns::history(session.record(), session.head());
-let question = Question { start, moves };
-                let mv = entrants[turn].choose(&question, session.time_to_think(began.elapsed()), &mut rng);
+                let question = Question { start, moves };
+                let mv = entrants[turn].choose(
+                    &question,
+                    session.time_to_think(began.elapsed()),
+                    &mut rng,
+                );
                 (turn, Command::Move(mv.expect("a game that goes on has a move")))
             }
         };

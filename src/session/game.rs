@@ -43,8 +43,15 @@ impl Session {
             .unwrap_or(record.line_end(Record::ROOT));
         record.is_study = false;
         let clock = Clock::of(&record, head);
-        let mut session =
-            Session { record, head, clock, offer: None, is_paused: false, is_practice, earlier: None };
+        let mut session = Session {
+            record,
+            head,
+            clock,
+            offer: None,
+            is_paused: false,
+            is_practice,
+            earlier: None,
+        };
         if session.result().is_none() {
             session.go_on(now, &mut Vec::new());
         }
@@ -68,7 +75,9 @@ impl Session {
     fn sequel(&self, at: NodeId, date: String) -> Record {
         let mut record = turns::line_to(&self.record, at);
         (record.date, record.seats) = (date, self.record.seats.clone());
-        for (from, to) in self.record.path(at).into_iter().zip(record.path(record.line_end(Record::ROOT))) {
+        for (from, to) in
+            self.record.path(at).into_iter().zip(record.path(record.line_end(Record::ROOT)))
+        {
             record.node_mut(to).clock = self.record.node(from).clock;
         }
         for seat in &mut record.seats.0 {
@@ -169,7 +178,12 @@ impl Session {
     }
 
     /// Carries out a side's command. If a flag has fallen by `now`, the game ends instead.
-    pub fn apply(&mut self, by: Color, command: Command, now: Duration) -> Result<Vec<Event>, Refusal> {
+    pub fn apply(
+        &mut self,
+        by: Color,
+        command: Command,
+        now: Duration,
+    ) -> Result<Vec<Event>, Refusal> {
         let mut events = Vec::new();
         if self.check_flag(now, &mut events) {
             return Ok(events);
@@ -195,7 +209,10 @@ impl Session {
                 self.grant(offer, now, &mut events);
             }
             Command::Decline => {
-                events.push(Event::Declined { offer: self.offer.take().ok_or(Refusal::NoOffer)?, by });
+                events.push(Event::Declined {
+                    offer: self.offer.take().ok_or(Refusal::NoOffer)?,
+                    by,
+                });
             }
             Command::Rewind(_) if !self.is_practice => return Err(Refusal::NotPractice),
             Command::Rewind(plies) => {
@@ -206,7 +223,9 @@ impl Session {
             Command::Move(_) | Command::Redo if by != self.position().turn() => {
                 return Err(Refusal::OutOfTurn);
             }
-            Command::Move(mv) if !self.position().moves().contains(&mv) => return Err(Refusal::Illegal),
+            Command::Move(mv) if !self.position().moves().contains(&mv) => {
+                return Err(Refusal::Illegal);
+            }
             Command::Move(mv) => {
                 self.make(mv, now, &mut events);
                 self.go_on(now, &mut events);
@@ -287,7 +306,9 @@ impl Session {
     fn ask(&mut self, offer: Offer, now: Duration, events: &mut Vec<Event>) -> Result<(), Refusal> {
         match offer.request {
             _ if self.offer.is_some() => return Err(Refusal::OfferOpen),
-            Request::Takeback if self.head == Record::ROOT => return Err(Refusal::NothingToTakeBack),
+            Request::Takeback if self.head == Record::ROOT => {
+                return Err(Refusal::NothingToTakeBack);
+            }
             Request::Takeback if !self.is_own_party(!offer.by) => self.grant(offer, now, events),
             _ => {
                 self.offer = Some(offer);
@@ -303,7 +324,8 @@ impl Session {
             Request::Takeback => {
                 // Who has to ask gets their own move back, with the reply to it.
                 let is_askers = |node| self.record.position(node).turn() == by;
-                let stops = |node| self.starts_turn(node) && (is_askers(node) || !self.is_own_party(!by));
+                let stops =
+                    |node| self.starts_turn(node) && (is_askers(node) || !self.is_own_party(!by));
                 self.take_back(turns::back(&self.record, self.head, stops), now, events);
             }
         }

@@ -6,7 +6,8 @@ use std::path::Path;
 use syn::visit::{self, Visit};
 
 /// Each may import only those before it.
-const LAYERS: [&str; 8] = ["platform", "state", "input", "game", "board", "ui", "screens", "fast_path"];
+const LAYERS: [&str; 8] =
+    ["platform", "state", "input", "game", "board", "ui", "screens", "fast_path"];
 
 type Name = Vec<String>;
 
@@ -25,7 +26,9 @@ fn flatten(tree: &syn::UseTree, prefix: &[String]) -> Vec<Name> {
         syn::UseTree::Name(name) => vec![with(&name.ident)],
         syn::UseTree::Rename(rename) => vec![with(&rename.ident)],
         syn::UseTree::Glob(_) => vec![prefix.to_vec()],
-        syn::UseTree::Group(group) => group.items.iter().flat_map(|it| flatten(it, prefix)).collect(),
+        syn::UseTree::Group(group) => {
+            group.items.iter().flat_map(|it| flatten(it, prefix)).collect()
+        }
     }
 }
 
@@ -56,7 +59,10 @@ impl Source {
     /// The modules under a folder of `src`.
     fn of(folder: &str) -> Source {
         let mut source = Source(BTreeMap::new());
-        source.read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder), &[folder.to_owned()]);
+        source.read(
+            &Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder),
+            &[folder.to_owned()],
+        );
         source
     }
 
@@ -98,7 +104,11 @@ impl Source {
 
     fn imports(&self) -> BTreeSet<(Name, Name)> {
         let of = |(name, module): (&Name, &Module)| -> Vec<(Name, Name)> {
-            module.paths.iter().filter_map(|path| Some((name.clone(), self.resolve(name, path)?))).collect()
+            module
+                .paths
+                .iter()
+                .filter_map(|path| Some((name.clone(), self.resolve(name, path)?)))
+                .collect()
         };
         self.0.iter().flat_map(of).filter(|(from, to)| from != to).collect()
     }
@@ -110,10 +120,13 @@ impl Source {
             let cut = |name: &Name| name[..depth.min(name.len())].join("::");
             (cut(&from), cut(&to))
         };
-        let mut edges: BTreeSet<(String, String)> = self.imports().into_iter().map(between_siblings).collect();
+        let mut edges: BTreeSet<(String, String)> =
+            self.imports().into_iter().map(between_siblings).collect();
         loop {
             let before = edges.clone();
-            edges.retain(|(from, to)| before.iter().any(|it| it.0 == *to) && before.iter().any(|it| it.1 == *from));
+            edges.retain(|(from, to)| {
+                before.iter().any(|it| it.0 == *to) && before.iter().any(|it| it.1 == *from)
+            });
             if edges == before {
                 return edges.iter().map(|(from, to)| format!("{from} -> {to}")).collect();
             }
@@ -124,8 +137,12 @@ impl Source {
     fn uses(&self, is_checked: impl Fn(&Name) -> bool, words: &[&str]) -> Vec<String> {
         let mut found = Vec::new();
         for (name, module) in self.0.iter().filter(|(name, _)| is_checked(name)) {
-            let paths = module.paths.iter().filter(|path| path.iter().any(|it| words.contains(&it.as_str())));
-            found.extend(paths.map(|path| format!("{} names {}", name.join("::"), path.join("::"))));
+            let paths = module
+                .paths
+                .iter()
+                .filter(|path| path.iter().any(|it| words.contains(&it.as_str())));
+            found
+                .extend(paths.map(|path| format!("{} names {}", name.join("::"), path.join("::"))));
         }
         found
     }
@@ -158,7 +175,9 @@ fn a_cycle_is_found_through_an_export_or_a_path() {
 fn each_layer_imports_only_those_below_it() {
     let imports = Source::of("app").imports();
     assert!(imports.len() > 200, "{}", imports.len());
-    let is_upward = |(from, to): &&(Name, Name)| layer(from).is_some_and(|own| layer(to).is_none_or(|it| it > own));
+    let is_upward = |(from, to): &&(Name, Name)| {
+        layer(from).is_some_and(|own| layer(to).is_none_or(|it| it > own))
+    };
     assert_eq!(imports.iter().find(is_upward), None);
 }
 
@@ -173,6 +192,7 @@ fn only_the_platform_touches_the_machine_and_screens_start_no_work() {
 
 #[test]
 fn the_session_has_no_bevy_no_files_and_no_clock() {
-    let banned = ["bevy", "app", "engine", "fs", "io", "thread", "Instant", "SystemTime", "jiff", "today"];
+    let banned =
+        ["bevy", "app", "engine", "fs", "io", "thread", "Instant", "SystemTime", "jiff", "today"];
     assert_eq!(Source::of("session").uses(|_| true, &banned), [""; 0]);
 }

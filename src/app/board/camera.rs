@@ -22,7 +22,9 @@ use crate::rules::describe::Place;
 const LENS: f32 = 0.27;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<CameraRig>().add_observer(|opened: On<Opened>, mut rig: ResMut<CameraRig>| rig.sit(opened.side)).add_systems(Update, (steer, place).chain().in_set(Phase::Scene));
+    app.init_resource::<CameraRig>()
+        .add_observer(|opened: On<Opened>, mut rig: ResMut<CameraRig>| rig.sit(opened.side))
+        .add_systems(Update, (steer, place).chain().in_set(Phase::Scene));
     app.world_mut().spawn((
         Camera3d::default(),
         Tonemapping::None,
@@ -35,31 +37,25 @@ pub(super) fn plugin(app: &mut App) {
     ));
 }
 
-    /// The points that have to be in the picture.
-    fn subject(shot: Shot, animator: &Animator) -> Vec<Vec3> {
-        let round = |half: Vec3| {
-            [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)]
-                .map(|(x, z)| half * Vec3::new(x, 1.0, z))
-        };
-        match shot {
-            Shot::Title => {
-                [round(Vec3::new(2.4, 0.0, 3.4)), round(Vec3::new(2.4, 1.3, 3.4))].concat()
-            }
-            Shot::Showcase => {
-                [round(Vec3::new(3.7, 0.0, 2.0)), round(Vec3::new(3.5, 1.6, 1.6))].concat()
-            }
-            Shot::Seat => {
-                let trays =
-                    Vec3::new(centre(Place::Tray(Side::White)).x + TRAY.x + 0.1, 0.1, TRAY.y);
-                let fixed = [
-                    Vec3::new(EDGE + 0.15, -THICKNESS, EDGE + 0.15),
-                    Vec3::new(3.7, 1.6, 3.6),
-                    trays,
-                ];
-                fixed.into_iter().flat_map(round).chain(animator.outliers().iter().copied()).collect()
-            }
+/// The points that have to be in the picture.
+fn subject(shot: Shot, animator: &Animator) -> Vec<Vec3> {
+    let round = |half: Vec3| {
+        [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)]
+            .map(|(x, z)| half * Vec3::new(x, 1.0, z))
+    };
+    match shot {
+        Shot::Title => [round(Vec3::new(2.4, 0.0, 3.4)), round(Vec3::new(2.4, 1.3, 3.4))].concat(),
+        Shot::Showcase => {
+            [round(Vec3::new(3.7, 0.0, 2.0)), round(Vec3::new(3.5, 1.6, 1.6))].concat()
+        }
+        Shot::Seat => {
+            let trays = Vec3::new(centre(Place::Tray(Side::White)).x + TRAY.x + 0.1, 0.1, TRAY.y);
+            let fixed =
+                [Vec3::new(EDGE + 0.15, -THICKNESS, EDGE + 0.15), Vec3::new(3.7, 1.6, 3.6), trays];
+            fixed.into_iter().flat_map(round).chain(animator.outliers().iter().copied()).collect()
         }
     }
+}
 
 fn rotation(angles: Vec2) -> Quat {
     Quat::from_rotation_y(angles.x) * Quat::from_rotation_x(-angles.y)

@@ -18,12 +18,18 @@ pub(super) fn plugin(app: &mut App) {
     let is_stale = resource_changed::<ActiveGame>.or_else(resource_changed::<Settings>);
     app.init_resource::<Markers>()
         .configure_sets(Update, Marking.in_set(Phase::Scene))
-        .add_systems(Update, (of_game.run_if(is_stale), begin).chain().before(Marking).in_set(Phase::Scene))
+        .add_systems(
+            Update,
+            (of_game.run_if(is_stale), begin).chain().before(Marking).in_set(Phase::Scene),
+        )
         .add_systems(Update, lay.after(Marking).in_set(Phase::Scene));
 }
 
 pub(super) fn input_plugin(app: &mut App) {
-    app.add_systems(Update, of_input.in_set(Marking).run_if(|game: Res<ActiveGame>| !game.is_hidden()));
+    app.add_systems(
+        Update,
+        of_input.in_set(Marking).run_if(|game: Res<ActiveGame>| !game.is_hidden()),
+    );
 }
 
 /// The systems that add to the game's own markers.
@@ -70,17 +76,18 @@ fn of_input(
     game: Res<ActiveGame>,
 ) {
     markers.shown.extend(input.chooser.selected().map(|place| (place, Mark::Selection)));
-    marks
-        .0
+    markers.shown
         .extend(input.chooser.destination().map(|square| (Place::Square(square), Mark::Selection)));
     markers.shown.extend(
-        input.chooser
+        input
+            .chooser
             .targets()
             .into_iter()
             .map(|(square, intent)| (Place::Square(square), intent.into())),
     );
     markers.shown.extend(
-        input.refusal
+        input
+            .refusal
             .iter()
             .flat_map(|refusal| refusal.marks())
             .map(|square| (Place::Square(square), Mark::Obstacle)),

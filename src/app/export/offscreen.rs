@@ -30,7 +30,12 @@ pub struct OffscreenRenderer {
 
 impl OffscreenRenderer {
     /// Sets the board at a ply of the main line. Each frame then moves time on by `tick`.
-    pub fn new(request: &ExportRequest, (width, height): (u32, u32), ply: usize, tick: Duration) -> OffscreenRenderer {
+    pub fn new(
+        request: &ExportRequest,
+        (width, height): (u32, u32),
+        ply: usize,
+        tick: Duration,
+    ) -> OffscreenRenderer {
         let no_window = WindowPlugin {
             primary_window: None,
             exit_condition: ExitCondition::DontExit,
@@ -66,13 +71,20 @@ impl OffscreenRenderer {
         world.write_message(GameCommand::open(Opening::Replay(request.record.clone(), None)));
         world.write_message(GameCommand::Seek(Seek::Jump(start)));
         let mut rig = world.resource_mut::<CameraRig>();
-        (rig.from_above, rig.free) = (request.from_above, Some(Rect::new(0.015, 0.02, 0.985, 0.98)));
+        (rig.from_above, rig.free) =
+            (request.from_above, Some(Rect::new(0.015, 0.02, 0.985, 0.98)));
 
         // The camera learns its size and the meshes reach the adapter, before one frame of rehearsal.
         for draws in [false, false, true] {
-            if let Some(mut camera) = app.world_mut().get_mut::<Camera>(camera) { camera.is_active = draws; }
+            if let Some(mut camera) = app.world_mut().get_mut::<Camera>(camera) {
+                camera.is_active = draws;
+            }
             app.update();
-            app.world_mut().resource_mut::<CameraRig>().sit(if request.flipped { Side::Black } else { Side::White });
+            app.world_mut().resource_mut::<CameraRig>().sit(if request.flipped {
+                Side::Black
+            } else {
+                Side::White
+            });
         }
         app.world_mut().resource_mut::<Settings>().speed = 100;
         OffscreenRenderer { app, target }

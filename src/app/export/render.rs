@@ -42,7 +42,8 @@ fn still(request: &ExportRequest) -> io::Result<Picture> {
     let (width, height) = request.size;
     let doubled = 2 * width.max(height) <= LONGEST_SIDE;
     let size = if doubled { (2 * width, 2 * height) } else { request.size };
-    let picture = OffscreenRenderer::new(request, size, *request.plies.end(), Duration::ZERO).frame()?;
+    let picture =
+        OffscreenRenderer::new(request, size, *request.plies.end(), Duration::ZERO).frame()?;
     Ok(if doubled { halved(&picture) } else { picture })
 }
 

@@ -35,7 +35,9 @@ impl Video {
     fn start(&Picture { width, height, .. }: &Picture) -> io::Result<(Child, TempPath)> {
         // The header holds the duration, so the encoder needs a file in which it can seek.
         let path = tempfile::NamedTempFile::new()?.into_temp_path();
-        let input = format!("-v error -f rawvideo -pix_fmt rgba -s {width}x{height} -r {FRAMES_A_SECOND} -i -");
+        let input = format!(
+            "-v error -f rawvideo -pix_fmt rgba -s {width}x{height} -r {FRAMES_A_SECOND} -i -"
+        );
         let mut command = Command::new("ffmpeg");
         command.args(input.split_whitespace()).args(ENCODING.split_whitespace()).arg(&path);
         Ok((command.stdin(Stdio::piped()).spawn()?, path))

@@ -6,8 +6,11 @@ use bevy_egui::egui::epaint::Primitive;
 use bevy_egui::{EguiOutput, EguiPostUpdateSet, EguiRenderOutput, egui};
 
 pub(super) fn plugin(app: &mut App) {
-    let find = find.after(EguiPostUpdateSet::ProcessOutput).before(EguiPostUpdateSet::PostProcessOutput);
-    app.init_resource::<Covered>().add_plugins(ExtractResourcePlugin::<Covered>::default()).add_systems(PostUpdate, find);
+    let find =
+        find.after(EguiPostUpdateSet::ProcessOutput).before(EguiPostUpdateSet::PostProcessOutput);
+    app.init_resource::<Covered>()
+        .add_plugins(ExtractResourcePlugin::<Covered>::default())
+        .add_systems(PostUpdate, find);
 }
 
 /// What the panels have drawn on.
@@ -64,7 +67,9 @@ fn parts(shapes: &Shapes, pixels_per_point: f32, window: UVec2) -> Vec<URect> {
             if bounds.is_positive() {
                 let (first, last) = (tile_at(bounds.min), tile_at(bounds.max));
                 let columns = u64::MAX << first.x & u64::MAX >> (TILES - 1 - last.x);
-                for row in first.y..=last.y { rows[row as usize] |= columns; }
+                for row in first.y..=last.y {
+                    rows[row as usize] |= columns;
+                }
             }
         }
     }

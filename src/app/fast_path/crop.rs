@@ -31,7 +31,8 @@ fn crop(
 ) {
     for (entity, camera) in &cameras {
         if let Some(size) = camera.physical_target_size() {
-            let size = (size.as_vec2() * viewport.uncovered).round().as_uvec2().min(size).max(UVec2::ONE);
+            let size =
+                (size.as_vec2() * viewport.uncovered).round().as_uvec2().min(size).max(UVec2::ONE);
             commands.entity(entity).insert(MainPassResolutionOverride(size));
         }
     }

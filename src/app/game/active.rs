@@ -50,7 +50,10 @@ pub struct ActiveGame {
 impl Default for ActiveGame {
     fn default() -> ActiveGame {
         let spec = Spec::default();
-        ActiveGame::new(Content::Show(Record::undated(spec.clone(), AnyPosition::start(&spec))), None)
+        ActiveGame::new(
+            Content::Show(Record::undated(spec.clone(), AnyPosition::start(&spec))),
+            None,
+        )
     }
 }
 
@@ -125,7 +128,9 @@ impl ActiveGame {
     pub fn verdict(&self) -> Option<Verdict> {
         let (record, cursor) = (self.record(), self.cursor());
         let is_end = self.mode() == Mode::Replay && record.children(cursor).is_empty();
-        record.result_at(cursor).or_else(|| Some(is_end.then(|| record.outcome_at(cursor))??.into()))
+        record
+            .result_at(cursor)
+            .or_else(|| Some(is_end.then(|| record.outcome_at(cursor))??.into()))
     }
 
     /// The time that a side has at the cursor.
@@ -182,7 +187,7 @@ impl ActiveGame {
     /// The game up to a node, for the engine.
     pub fn question(&self, node: NodeId) -> Question {
         let (start, moves) = turns::history(self.record(), node);
-Question { start, moves }
+        Question { start, moves }
     }
 
     /// Whether stepping through the game stops at a node.

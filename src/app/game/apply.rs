@@ -8,7 +8,10 @@ use bevy::prelude::*;
 use super::active::Content;
 use super::event::Changed;
 use super::view::View;
-use super::{ActiveGame, Animating, Edit, GameCommand, GameEvent, Gate, Opened, Opening, Seats, Seek, Sender, edit};
+use super::{
+    ActiveGame, Animating, Edit, GameCommand, GameEvent, Gate, Opened, Opening, Seats, Seek,
+    Sender, edit,
+};
 use crate::app::platform::{FramePacing, GameFile};
 use crate::app::state::{Mode, Navigation, Notices, Phase, Screen};
 use crate::record::{self, NodeId, Record};
@@ -37,7 +40,11 @@ fn apply(mut commands: ResMut<Messages<GameCommand>>, mut applier: Applier) {
 }
 
 /// Asks for a frame for commands that wait, and for each second of a running clock.
-fn wake(commands: Res<Messages<GameCommand>>, game: Res<ActiveGame>, mut pacing: ResMut<FramePacing>) {
+fn wake(
+    commands: Res<Messages<GameCommand>>,
+    game: Res<ActiveGame>,
+    mut pacing: ResMut<FramePacing>,
+) {
     if !commands.is_empty() {
         pacing.stay_awake();
     }
@@ -133,13 +140,21 @@ impl Applier<'_, '_> {
                 }
             }
             Opening::Film(record, file) | Opening::Replay(record, file) => {
-                self.replace(ActiveGame::new(Content::Replay(record), file), Color::White, autoplay);
+                self.replace(
+                    ActiveGame::new(Content::Replay(record), file),
+                    Color::White,
+                    autoplay,
+                );
                 self.navigation.back_to(Screen::Library);
                 self.navigation.push(Screen::Viewer);
             }
             Opening::Task(record) => {
                 let side = record.position(Record::ROOT).turn();
-                self.replace(ActiveGame::new(Content::Task(Session::practice(record)), None), side, false);
+                self.replace(
+                    ActiveGame::new(Content::Task(Session::practice(record)), None),
+                    side,
+                    false,
+                );
                 self.navigation.back_to(Screen::Course);
                 self.navigation.push(Screen::Board);
             }
@@ -203,7 +218,9 @@ impl Applier<'_, '_> {
         // A lesson's reply adds to what was said of the move before it.
         let keeps_caption = self.game.mode() == Mode::Task && !is_persons;
         let is_move = matches!(command, Command::Move(_) | Command::Redo);
-        let (Content::Play(session) | Content::Task(session)) = &mut self.game.content else { return };
+        let (Content::Play(session) | Content::Task(session)) = &mut self.game.content else {
+            return;
+        };
         match session.apply(side, command, self.pacing.now) {
             Ok(events) => {
                 if is_move && !keeps_caption {
@@ -249,11 +266,16 @@ impl Applier<'_, '_> {
             }
         }
         if let Some(forward) = has_moved {
-            self.events.write(if forward { GameEvent::Advanced(beats) } else { GameEvent::Retreated(beats) });
+            self.events.write(if forward {
+                GameEvent::Advanced(beats)
+            } else {
+                GameEvent::Retreated(beats)
+            });
         }
         let Some(session) = self.game.session().filter(|_| has_changed) else { return };
         // A game that ends with moves taken back ends at a node of its own.
-        let (head, has_moves) = (session.head(), !session.record().children(Record::ROOT).is_empty());
+        let (head, has_moves) =
+            (session.head(), !session.record().children(Record::ROOT).is_empty());
         if head != self.game.cursor() && has_moved.is_some() {
             self.game.view.cursor = head;
         } else if head != self.game.cursor() {
@@ -308,8 +330,10 @@ impl Applier<'_, '_> {
 
     fn add_variation(&mut self, mv: Move) {
         let (record, cursor) = (self.game.record(), self.game.cursor());
-        let known = record.children(cursor).iter().copied().find(|&child| record.mv(child) == Some(mv));
-        let node = known.or_else(|| self.change_record(|record| edit::add_move(record, cursor, mv))?);
+        let known =
+            record.children(cursor).iter().copied().find(|&child| record.mv(child) == Some(mv));
+        let node =
+            known.or_else(|| self.change_record(|record| edit::add_move(record, cursor, mv))?);
         if let Some(node) = node {
             self.descend(&[node]);
         }

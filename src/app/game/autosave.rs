@@ -38,11 +38,16 @@ impl Unsaved {
 
 fn write(file: GameFile, storage: &Storage, jobs: &Jobs) {
     let (written, storage) = (file.clone(), storage.clone());
-    let note = move |In(done): Done<()>, mut unsaved: ResMut<Unsaved>, mut notices: ResMut<Notices>, pacing: Res<FramePacing>| {
+    let note = move |In(done): Done<()>,
+                     mut unsaved: ResMut<Unsaved>,
+                     mut notices: ResMut<Notices>,
+                     pacing: Res<FramePacing>| {
         let was_failing = !unsaved.files.is_empty();
         unsaved.files.retain(|(other, _)| *other != file);
         match done {
-            Ok(()) if was_failing && unsaved.files.is_empty() => notices.tell("Everything is saved now."),
+            Ok(()) if was_failing && unsaved.files.is_empty() => {
+                notices.tell("Everything is saved now.")
+            }
             Ok(()) => {}
             Err(cause) => {
                 unsaved.files.push((file.clone(), cause));
@@ -60,7 +65,12 @@ fn save_changes(mut changes: ResMut<Messages<Changed>>, storage: Res<Storage>, j
     }
 }
 
-fn retry(mut unsaved: ResMut<Unsaved>, storage: Res<Storage>, jobs: Res<Jobs>, mut pacing: ResMut<FramePacing>) {
+fn retry(
+    mut unsaved: ResMut<Unsaved>,
+    storage: Res<Storage>,
+    jobs: Res<Jobs>,
+    mut pacing: ResMut<FramePacing>,
+) {
     // With no home folder there is nothing to wait for.
     if unsaved.files.is_empty() || storage.games().is_err() {
         return;
@@ -81,7 +91,9 @@ fn save_on_exit(
     unsaved: Res<Unsaved>,
     (storage, jobs, pacing): (Res<Storage>, Res<Jobs>, Res<FramePacing>),
 ) {
-    if let Some((file, session)) = game.file.as_ref().zip(game.live()).filter(|(_, it)| it.is_timed()) {
+    if let Some((file, session)) =
+        game.file.as_ref().zip(game.live()).filter(|(_, it)| it.is_timed())
+    {
         file.stage(session.to_record(pacing.now));
         write(file.clone(), &storage, &jobs);
     }

@@ -17,7 +17,11 @@ pub enum Edit {
     /// Replaces a move's glyph of merit.
     Merit(NodeId, Option<u8>),
     /// Gives a move a glyph if it has none, and adds a better move beside it.
-    Mistake { node: NodeId, glyph: u8, better: Move },
+    Mistake {
+        node: NodeId,
+        glyph: u8,
+        better: Move,
+    },
     /// Makes the line through a node the main line.
     Promote(NodeId),
     DeleteVariation(NodeId),

@@ -40,7 +40,12 @@ impl FileKind {
 pub enum FileCommand {
     Browse(PathBuf),
     /// Writes the game into the folder, under a name that no file has.
-    Save { name: String, kind: FileKind, flipped: bool, from_above: bool },
+    Save {
+        name: String,
+        kind: FileKind,
+        flipped: bool,
+        from_above: bool,
+    },
 }
 
 #[derive(Resource)]
@@ -91,7 +96,9 @@ fn carry_out(
                 let (path, flags): (_, Vec<&str>) = (path(), flags.into_iter().flatten().collect());
                 files::export(&path, &record, &flags).map(|()| saved_as(path))
             };
-            let finish = |In(done): Done<String>, mut browser: ResMut<FileBrowser>, notices: ResMut<Notices>| {
+            let finish = |In(done): Done<String>,
+                          mut browser: ResMut<FileBrowser>,
+                          notices: ResMut<Notices>| {
                 browser.is_exporting = false;
                 announce(In(done), notices);
             };

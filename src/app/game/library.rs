@@ -65,7 +65,9 @@ impl Library {
     fn import(&mut self, source: Source, game: &ActiveGame, jobs: &Jobs) {
         (self.entries, self.source) = (Vec::new(), Some(source.name()));
         let spec = game.record().spec().clone();
-        let read = move |_: &_| library_entry::games_of(&source, &library_entry::likeliest_spec(&source, spec));
+        let read = move |_: &_| {
+            library_entry::games_of(&source, &library_entry::likeliest_spec(&source, spec))
+        };
         self.reading = Some(jobs.spawn(read, show));
     }
 }
@@ -81,7 +83,8 @@ fn carry_out(
             if library.source.take().is_some() {
                 library.entries.clear();
             }
-            library.reading = Some(jobs.queue(move || Ok(library_entry::own_games(&storage)), show));
+            library.reading =
+                Some(jobs.queue(move || Ok(library_entry::own_games(&storage)), show));
         }
         LibraryCommand::ReadFile(path) => library.import(Source::File(path.clone()), &game, &jobs),
         LibraryCommand::Open(entry, purpose) => {
@@ -89,7 +92,8 @@ fn carry_out(
             // A long file from elsewhere must not hold up the saves.
             let is_import = entry.is_import();
             let load = move || Ok((entry.load(&storage)?, purpose));
-            library.opening = Some(if is_import { jobs.spawn(|_| load(), open) } else { jobs.queue(load, open) });
+            library.opening =
+                Some(if is_import { jobs.spawn(move |_| load(), open) } else { jobs.queue(load, open) });
         }
         LibraryCommand::Delete(path) => {
             let path = path.clone();
@@ -97,7 +101,8 @@ fn carry_out(
         }
         LibraryCommand::UndoDelete => {
             if let Some(deleted) = library.deleted.pop() {
-                jobs.queue(move || storage.games()?.restore(deleted).map(|()| None), note_deletion).detach();
+                jobs.queue(move || storage.games()?.restore(deleted).map(|()| None), note_deletion)
+                    .detach();
             }
         }
         LibraryCommand::FindUnfinished => {
@@ -187,7 +192,11 @@ fn take_dropped_files(
 
 fn take_pasted_text(
     pasted: On<Pasted>,
-    (mut library, mut navigation, mut notices): (ResMut<Library>, ResMut<Navigation>, ResMut<Notices>),
+    (mut library, mut navigation, mut notices): (
+        ResMut<Library>,
+        ResMut<Navigation>,
+        ResMut<Notices>,
+    ),
     (game, jobs): (Res<ActiveGame>, Res<Jobs>),
 ) {
     if pasted.0.trim().is_empty() {

@@ -55,11 +55,14 @@ impl LibraryEntry {
         let gone = || "That game is no longer there.".to_owned();
         match &self.origin {
             Origin::Stored(path) => Loaded::stored(storage, path),
-            Origin::Sample(index) => {
-                Ok(Loaded::new(record::samples().into_iter().nth(*index).ok_or_else(gone)?, None, Vec::new()))
-            }
+            Origin::Sample(index) => Ok(Loaded::new(
+                record::samples().into_iter().nth(*index).ok_or_else(gone)?,
+                None,
+                Vec::new(),
+            )),
             Origin::Import(source, spec, number) => {
-                let read = source.games(spec)?.find(|read| read.number == *number).ok_or_else(gone)?;
+                let read =
+                    source.games(spec)?.find(|read| read.number == *number).ok_or_else(gone)?;
                 Ok(Loaded::new(read.game.map_err(|error| error.to_string())?, None, read.warnings))
             }
         }
@@ -69,7 +72,9 @@ impl LibraryEntry {
 /// The saved games, newest first, and then the examples.
 pub(super) fn own_games(storage: &Storage) -> Vec<LibraryEntry> {
     let stored = storage.games().map(|store| store.list()).unwrap_or_default();
-    let stored = stored.into_iter().map(|it| LibraryEntry { origin: Origin::Stored(it.path), summary: it.summary });
+    let stored = stored
+        .into_iter()
+        .map(|it| LibraryEntry { origin: Origin::Stored(it.path), summary: it.summary });
     let samples = record::samples().into_iter().enumerate().map(|(index, record)| LibraryEntry {
         origin: Origin::Sample(index),
         summary: Ok(Summary::of(&record)),
@@ -79,8 +84,11 @@ pub(super) fn own_games(storage: &Storage) -> Vec<LibraryEntry> {
 
 /// A score sheet does not name its game. This is the first that it can be read as.
 pub(super) fn likeliest_spec(source: &Source, first_guess: Spec) -> Spec {
-    let reads = |spec: &Spec| source.games(spec).is_ok_and(|games| games.take(3).any(|read| read.game.is_ok()));
-    let mut guesses = [first_guess.clone()].into_iter().chain(GAMES.iter().map(|game| Spec::of(game)));
+    let reads = |spec: &Spec| {
+        source.games(spec).is_ok_and(|games| games.take(3).any(|read| read.game.is_ok()))
+    };
+    let mut guesses =
+        [first_guess.clone()].into_iter().chain(GAMES.iter().map(|game| Spec::of(game)));
     guesses.find(reads).unwrap_or(first_guess)
 }
 
@@ -88,7 +96,11 @@ pub(super) fn games_of(source: &Source, spec: &Spec) -> Result<Vec<LibraryEntry>
     let name = source.name();
     let entry = |read: Read| LibraryEntry {
         origin: Origin::Import(source.clone(), spec.clone(), read.number),
-        summary: read.game.as_ref().map(Summary::of).map_err(|error| format!("{name}, game {}: {error}", read.number)),
+        summary: read
+            .game
+            .as_ref()
+            .map(Summary::of)
+            .map_err(|error| format!("{name}, game {}: {error}", read.number)),
     };
     let entries: Vec<LibraryEntry> = source.games(spec)?.map(entry).collect();
     if entries.is_empty() { Err(format!("{name} holds no game.")) } else { Ok(entries) }

@@ -24,7 +24,7 @@ use bevy::prelude::*;
 
 pub use active::{ActiveGame, Gate};
 pub use autosave::Unsaved;
-pub use command::{GameCommand, Opening, Sender, Seek};
+pub use command::{GameCommand, Opening, Seek, Sender};
 pub use computer::{Advise, Analysis, Review};
 pub use edit::{Edit, MERITS};
 pub use event::{Animating, GameEvent, Opened};

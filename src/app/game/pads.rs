@@ -60,12 +60,13 @@ fn fill_empty_seat(
             .take_if(|&mut (_, device)| matches!(device, Device::Pad(pad) if is_free(pad)))
             .map(|(_, device)| device)
     };
-    if let Some(device) =
-        namesake.map(Device::Pad).or_else(|| game.is_live().then(&mut pressed)?)
-    {
+    if let Some(device) = namesake.map(Device::Pad).or_else(|| game.is_live().then(&mut pressed)?) {
         let holder = Holder::of(device, &pads);
         if game.is_live() {
-            commands.write(GameCommand::Session(Sender::Side(color), Command::Sit(Some(holder.name().to_owned()))));
+            commands.write(GameCommand::Session(
+                Sender::Side(color),
+                Command::Sit(Some(holder.name().to_owned())),
+            ));
         }
         seats.holders[color] = Some(holder);
     }

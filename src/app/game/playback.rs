@@ -32,7 +32,12 @@ fn dwell(game: &ActiveGame, settings: &Settings) -> Duration {
 
 fn roll(
     (mut playback, mut pacing): (ResMut<Playback>, ResMut<FramePacing>),
-    (game, animating, navigation, settings): (Res<ActiveGame>, Res<Animating>, Res<Navigation>, Res<Settings>),
+    (game, animating, navigation, settings): (
+        Res<ActiveGame>,
+        Res<Animating>,
+        Res<Navigation>,
+        Res<Settings>,
+    ),
     mut commands: MessageWriter<GameCommand>,
 ) {
     playback.playing &= !game.record().children(game.cursor()).is_empty();

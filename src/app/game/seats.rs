@@ -67,9 +67,7 @@ impl Seats {
                 Holder::Pad { entity: None, name: name.clone() }
             }
         };
-        Seats {
-            holders: ByColor::from_fn(|color| record.seats[color].device.as_ref().map(holder)),
-        }
+        Seats { holders: ByColor::from_fn(|color| record.seats[color].device.as_ref().map(holder)) }
     }
 
     pub fn write_to(&self, record: &mut Record) {

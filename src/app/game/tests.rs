@@ -79,7 +79,8 @@ fn random_command(game: &ActiveGame, storage: &Storage, rng: &mut Rng) -> Option
         35 => rng.choice([GameCommand::Rematch, GameCommand::PlayFromHere])?,
         36 => GameCommand::open(new_game(rng)),
         _ => {
-            let (record, file) = storage.open_game(&rng.choice(storage.games().ok()?.list())?.path).ok()?;
+            let (record, file) =
+                storage.open_game(&rng.choice(storage.games().ok()?.list())?.path).ok()?;
             let open = if rng.bool() { Opening::Resume } else { Opening::Replay };
             GameCommand::open(open(record, Some(file)))
         }
@@ -95,13 +96,20 @@ fn every_move_comment_and_result_that_was_once_saved_is_still_stored() {
         let mut app = App::new();
         app.insert_resource(storage.clone())
             .add_message::<bevy::window::RequestRedraw>()
-            .add_plugins((StatesPlugin, platform::plugin, state::plugin, core_plugin, autosave::plugin));
+            .add_plugins((
+                StatesPlugin,
+                platform::plugin,
+                state::plugin,
+                core_plugin,
+                autosave::plugin,
+            ));
         let mut saved = BTreeSet::new();
         for step in 0..150 {
             let world = app.world_mut();
             let command = random_command(world.resource::<ActiveGame>(), &storage, &mut rng);
             world.write_message_batch(command);
-            world.resource_mut::<FramePacing>().fixed = Some(Duration::from_secs(rng.u64(..4).pow(2)));
+            world.resource_mut::<FramePacing>().fixed =
+                Some(Duration::from_secs(rng.u64(..4).pow(2)));
             app.update();
             app.world_mut().resource_mut::<FramePacing>().fixed = Some(Duration::ZERO);
             while !app.world().resource::<Jobs>().are_done() {

@@ -14,7 +14,10 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tutor>()
         .add_observer(begin)
         .add_systems(Update, hint.in_set(Phase::Decide))
-        .add_systems(Update, judge.in_set(Phase::React).run_if(resource_changed::<ActiveGame>).run_if(in_task))
+        .add_systems(
+            Update,
+            judge.in_set(Phase::React).run_if(resource_changed::<ActiveGame>).run_if(in_task),
+        )
         .add_systems(Update, answer.in_set(Phase::Scene).run_if(in_task));
 }
 
@@ -68,7 +71,9 @@ fn begin(
     mut commands: MessageWriter<GameCommand>,
 ) {
     let BeginTask(index) = *task;
-    let Some(task) = tutor.course.tasks.get(index) else { return navigation.back_to(Screen::Course) };
+    let Some(task) = tutor.course.tasks.get(index) else {
+        return navigation.back_to(Screen::Course);
+    };
     let (spec, start) = task.start();
     *tutor = Tutor { index, ..Tutor::of(tutor.course) };
     commands.write(GameCommand::open(Opening::Task(Record::undated(spec, start))));
@@ -117,13 +122,19 @@ fn answer(
     let mut position = game.position().clone();
     match next {
         Next::TakeBack => {
-            commands.write(GameCommand::Session(Sender::Side(position.turn()), Command::Rewind(tutor.accepted)));
+            commands.write(GameCommand::Session(
+                Sender::Side(position.turn()),
+                Command::Rewind(tutor.accepted),
+            ));
         }
         // The session makes forced passes by itself, and refuses them a second time.
         Next::Reply(reply) => {
             for mv in reply {
                 if position.moves().contains(&mv) {
-                    commands.write(GameCommand::Session(Sender::Side(position.turn()), Command::Move(mv)));
+                    commands.write(GameCommand::Session(
+                        Sender::Side(position.turn()),
+                        Command::Move(mv),
+                    ));
                     position = position.after(mv);
                 }
             }

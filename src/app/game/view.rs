@@ -1,7 +1,7 @@
 //! The place in a record that is being looked at, and the figures there.
 
 use crate::record::{NodeId, Record};
-use crate::rules::Move;
+use crate::rules::{Move, recall_kinds};
 use crate::rules::describe::{Beat, Figure, Layout, reversed};
 
 pub struct View {
@@ -52,8 +52,12 @@ impl View {
 
 /// The beats of the move that led to a node.
 fn beats(record: &Record, node: NodeId) -> Vec<Beat> {
-    let made = record.parent(node).zip(record.mv(node));
-    made.map(|(parent, mv)| record.position(parent).beats(mv)).unwrap_or_default()
+    let Some((parent, mv)) = record.parent(node).zip(record.mv(node)) else { return Vec::new() };
+    let mut beats = record.position(parent).beats(mv);
+    // The path is walked only if it is needed.
+    let earlier = std::iter::once(parent).flat_map(|parent| record.moves_to(parent));
+    recall_kinds(&mut beats, record.position(Record::ROOT), earlier);
+    beats
 }
 
 /// Adds the sentences about the move that led to a node.
@@ -69,4 +73,3 @@ fn add_caption(caption: &mut String, record: &Record, node: NodeId, beats: &[Bea
         caption.push('.');
     }
 }
-

@@ -10,7 +10,9 @@ use bevy::input::gamepad::{
 use bevy::input::keyboard::{Key, KeyboardInput, NativeKey};
 use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
 use bevy::prelude::*;
-use bevy::window::{WindowCloseRequested, WindowEvent, WindowFocused, WindowResized, WindowScaleFactorChanged};
+use bevy::window::{
+    WindowCloseRequested, WindowEvent, WindowFocused, WindowResized, WindowScaleFactorChanged,
+};
 
 use super::Harness;
 

@@ -48,18 +48,23 @@ impl Harness {
         let bevy = plugins::bevy_plugins()
             .set(no_adapter)
             .set(WindowPlugin { primary_window: Some(launch::window()), ..default() });
-        let bevy = bevy
-            .disable::<WinitPlugin>()
-            .disable::<AudioPlugin>()
-            .disable::<LogPlugin>();
+        let bevy = bevy.disable::<WinitPlugin>().disable::<AudioPlugin>().disable::<LogPlugin>();
         let mut app = App::new();
         app.add_plugins(bevy)
             .add_plugins(bevy::render::sync_world::SyncWorldPlugin)
             .insert_resource(Storage::under(folder))
             .insert_resource(bevy::time::TimeUpdateStrategy::ManualDuration(FRAME))
             .add_plugins(plugins::whole_game)
-.init_resource::<Outside>().add_systems(PreUpdate, serve_clipboard).add_systems(Last, listen).add_systems(PostUpdate, read_text.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput));
-platform::keep_to_one_thread(&mut app);
+            .init_resource::<Outside>()
+            .add_systems(PreUpdate, serve_clipboard)
+            .add_systems(Last, listen)
+            .add_systems(
+                PostUpdate,
+                read_text
+                    .after(EguiPostUpdateSet::EndPass)
+                    .before(EguiPostUpdateSet::ProcessOutput),
+            );
+        platform::keep_to_one_thread(&mut app);
         app.finish();
         app.cleanup();
         let world = app.world_mut();
@@ -143,14 +148,16 @@ platform::keep_to_one_thread(&mut app);
 
     /// Whether the last frame asked for no other.
     pub fn is_asleep(&mut self) -> bool {
-        !self.app.world().resource::<FramePacing>().is_awake() && !self.context().has_requested_repaint()
+        !self.app.world().resource::<FramePacing>().is_awake()
+            && !self.context().has_requested_repaint()
     }
 
     /// Runs `act` while no job can start, as on a very slow machine.
     pub fn with_jobs_held(&mut self, act: impl FnOnce(&mut Harness)) {
         let gate = Arc::new(RwLock::new(()));
         let (shut, theirs) = (gate.write(), gate.clone());
-        self.app.world_mut().resource_mut::<Jobs>().prologue = Some(Arc::new(move || drop(theirs.read())));
+        self.app.world_mut().resource_mut::<Jobs>().prologue =
+            Some(Arc::new(move || drop(theirs.read())));
         act(self);
         self.app.world_mut().resource_mut::<Jobs>().prologue = None;
         drop(shut);
@@ -158,7 +165,8 @@ platform::keep_to_one_thread(&mut app);
 
     /// Runs `act`, and every job that it starts panics.
     pub fn with_jobs_panicking(&mut self, act: impl FnOnce(&mut Harness)) {
-        self.app.world_mut().resource_mut::<Jobs>().prologue = Some(Arc::new(|| panic!("a test broke this job")));
+        self.app.world_mut().resource_mut::<Jobs>().prologue =
+            Some(Arc::new(|| panic!("a test broke this job")));
         act(self);
         self.app.world_mut().resource_mut::<Jobs>().prologue = None;
     }
@@ -173,7 +181,12 @@ platform::keep_to_one_thread(&mut app);
 
     pub(super) fn context(&mut self) -> egui::Context {
         let world = self.app.world_mut();
-        world.query::<&mut EguiContext>().single_mut(world).expect("there is one context").get_mut().clone()
+        world
+            .query::<&mut EguiContext>()
+            .single_mut(world)
+            .expect("there is one context")
+            .get_mut()
+            .clone()
     }
 }
 
@@ -187,7 +200,11 @@ pub(super) struct Outside {
     pub effects: Vec<EffectKind>,
 }
 
-fn serve_clipboard(mut commands: Commands, mut requests: MessageReader<Clipboard>, mut outside: ResMut<Outside>) {
+fn serve_clipboard(
+    mut commands: Commands,
+    mut requests: MessageReader<Clipboard>,
+    mut outside: ResMut<Outside>,
+) {
     for request in requests.read() {
         match request {
             Clipboard::Copy(text) => outside.clipboard.clone_from(text),
@@ -205,7 +222,11 @@ fn read_text(output: Single<&EguiFullOutput>, mut outside: ResMut<Outside>) {
     }
 }
 
-fn listen(mut sounds: MessageReader<Sound>, mut effects: MessageReader<EffectEnded>, mut outside: ResMut<Outside>) {
+fn listen(
+    mut sounds: MessageReader<Sound>,
+    mut effects: MessageReader<EffectEnded>,
+    mut outside: ResMut<Outside>,
+) {
     outside.sounds.extend(sounds.read().map(|&Sound(cue)| cue));
     outside.effects = effects.read().map(|&EffectEnded(kind)| kind).collect();
 }

@@ -114,7 +114,11 @@ impl Harness {
     /// How many figures can be seen.
     pub fn figures_in_sight(&mut self) -> usize {
         let world = self.app.world_mut();
-        world.query_filtered::<&InheritedVisibility, With<Piece>>().iter(world).filter(|it| it.get()).count()
+        world
+            .query_filtered::<&InheritedVisibility, With<Piece>>()
+            .iter(world)
+            .filter(|it| it.get())
+            .count()
     }
 
     /// All the text that the last frame drew.
@@ -136,12 +140,18 @@ impl Harness {
     }
 
     pub fn offers(&self) -> Vec<String> {
-        self.get::<MoveInput>().chooser.offers().iter().map(|offer| offer.name().to_owned()).collect()
+        self.get::<MoveInput>()
+            .chooser
+            .offers()
+            .iter()
+            .map(|offer| offer.name().to_owned())
+            .collect()
     }
 
     /// The places that have a mark, such as `Capture`, in order.
     pub fn marked(&self, mark: &str) -> Vec<String> {
-        let marks = self.get::<Markers>().shown.iter().filter(|(_, kind)| format!("{kind:?}") == mark);
+        let marks =
+            self.get::<Markers>().shown.iter().filter(|(_, kind)| format!("{kind:?}") == mark);
         let mut places: Vec<String> = marks.map(|&(place, _)| place_name(place)).collect();
         places.sort();
         places
@@ -149,7 +159,8 @@ impl Harness {
 
     /// What is listed for the place under the pointer.
     pub fn hovered(&self) -> Vec<String> {
-        let figures = self.get::<MoveInput>().hovered.map(|place| listing(self.get::<ActiveGame>(), place).1);
+        let figures =
+            self.get::<MoveInput>().hovered.map(|place| listing(self.get::<ActiveGame>(), place).1);
         figures.unwrap_or_default().iter().map(ToString::to_string).collect()
     }
 
@@ -170,7 +181,9 @@ impl Harness {
         let world = self.app.world();
         let leaving = world.try_query::<&Leaving>();
         let is_leaving = leaving.is_some_and(|mut query| query.iter(world).next().is_some());
-        is_leaving || self.get::<Animator>().is_playing() || !self.get::<Messages<GameCommand>>().is_empty()
+        is_leaving
+            || self.get::<Animator>().is_playing()
+            || !self.get::<Messages<GameCommand>>().is_empty()
     }
 
     /// The kinds of effect that ended in the last frame.
@@ -223,9 +236,7 @@ impl Harness {
 
     /// Where the middle of a square is in the window.
     pub fn middle_of(&mut self, square: &str) -> Vec2 {
-        self.project(space::centre(Place::Square(
-            Square::parse(square).expect("it is a square"),
-        )))
+        self.project(space::centre(Place::Square(Square::parse(square).expect("it is a square"))))
     }
 
     pub fn figures(&mut self) -> Vec<Seen> {
@@ -291,7 +302,9 @@ impl Harness {
         let game = world.resource::<ActiveGame>();
         let mut wanted = game.position().figures();
         for tray in Side::ALL.map(Place::Tray) {
-            for pile in game.layout().piles(tray) { wanted.push(tray, pile.clone()); }
+            for pile in game.layout().piles(tray) {
+                wanted.push(tray, pile.clone());
+            }
         }
         assert_eq!(tree, wanted, "in {}", game.position());
         assert_eq!(

@@ -29,13 +29,14 @@ pub fn measure_window(subject: &str, spec: &str) {
         plugins::bevy_plugins().set(WindowPlugin { primary_window: Some(window), ..default() });
     let mut app = App::new();
     app.add_plugins(plugins.disable::<AudioPlugin>());
-    if let Some(quality) =
-        Quality::ALL.into_iter().find(|quality| quality.name() == subject)
-    {
+    if let Some(quality) = Quality::ALL.into_iter().find(|quality| quality.name() == subject) {
         let spec: Spec = spec.parse().expect("the spec is valid");
         app.insert_resource(Storage::default()).add_plugins(launch::desktop);
         app.world_mut().resource_mut::<Settings>().quality = Some(quality);
-        launch::open(app.world_mut(), Launch::Play(Record::new(spec.clone(), AnyPosition::start(&spec))));
+        launch::open(
+            app.world_mut(),
+            Launch::Play(Record::new(spec.clone(), AnyPosition::start(&spec))),
+        );
         app.add_systems(First, |mut rig: ResMut<CameraRig>| rig.turn(Vec2::X * 0.002, 0.0));
     } else {
         plain_scene(app.world_mut(), subject == "lit");

@@ -44,7 +44,9 @@ impl Harness {
     pub fn position_after(&self, id: &str) -> String {
         let game = self.get::<ActiveGame>();
         let mut session = Session::new(turns::line_to(game.record(), game.cursor()), default());
-        session.apply(game.position().turn(), Command::Move(self.legal(id)), default()).expect("the game is on");
+        session
+            .apply(game.position().turn(), Command::Move(self.legal(id)), default())
+            .expect("the game is on");
         session.position().to_string()
     }
 
@@ -141,7 +143,9 @@ impl Harness {
             self.catch_up();
         }
         for _ in 0..series.len() + 2 {
-            if self.get::<ActiveGame>().cursor() != before || !self.get::<Messages<GameCommand>>().is_empty() {
+            if self.get::<ActiveGame>().cursor() != before
+                || !self.get::<Messages<GameCommand>>().is_empty()
+            {
                 return;
             }
             let chooser = chooser(self);

@@ -16,7 +16,9 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Typing>()
         .add_systems(
             PreUpdate,
-            (bind, weigh_chords).after(bevy::input::InputSystems).before(InputManagerSystem::Update),
+            (bind, weigh_chords)
+                .after(bevy::input::InputSystems)
+                .before(InputManagerSystem::Update),
         );
     app.world_mut().spawn(KeyboardAndMouse);
 }
@@ -42,7 +44,10 @@ pub(super) struct KeyboardAndMouse;
 fn bind(
     mut commands: Commands,
     settings: Res<Settings>,
-    devices: Query<(Entity, Has<KeyboardAndMouse>, Has<InputMap<Action>>), Or<(With<KeyboardAndMouse>, With<Gamepad>)>>,
+    devices: Query<
+        (Entity, Has<KeyboardAndMouse>, Has<InputMap<Action>>),
+        Or<(With<KeyboardAndMouse>, With<Gamepad>)>,
+    >,
     gone: Query<Entity, (With<InputMap<Action>>, Without<KeyboardAndMouse>, Without<Gamepad>)>,
 ) {
     let bindings = &settings.bindings;
@@ -62,4 +67,3 @@ fn weigh_chords(keys: Res<ButtonInput<KeyCode>>, mut strategy: ResMut<ClashStrat
     let is_chord = keys.any_pressed(MODIFIERS.iter().flat_map(ModifierKey::keycodes));
     *strategy = if is_chord { ClashStrategy::PrioritizeLongest } else { ClashStrategy::PressAll };
 }
-

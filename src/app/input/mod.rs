@@ -22,5 +22,8 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Press>()
         .init_resource::<Steering>()
         .init_resource::<Mouse>()
-        .add_systems(Update, (press::read, mouse::read, steering::read).chain().in_set(Phase::Actions));
+        .add_systems(
+            Update,
+            (press::read, mouse::read, steering::read).chain().in_set(Phase::Actions),
+        );
 }

@@ -84,8 +84,10 @@ pub(super) fn read(
         let is_false_repeat =
             before == Some(action) && !queue.is_empty() && !state.just_pressed(&action);
         if !(is_false_repeat || is_keyboard && typing.0) {
-            waiting
-                .push_back((action, if is_keyboard { Device::Keyboard } else { Device::Pad(entity) }));
+            waiting.push_back((
+                action,
+                if is_keyboard { Device::Keyboard } else { Device::Pad(entity) },
+            ));
         }
     }
     press.0 = waiting.pop_front();
@@ -94,4 +96,3 @@ pub(super) fn read(
         pacing.stay_awake();
     }
 }
-

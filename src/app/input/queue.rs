@@ -28,7 +28,10 @@ pub(super) fn plugin(app: &mut App) {
                 .after(bevy::ecs::message::MessageUpdateSystems)
                 .before(PickingSystems::Input),
         )
-        .add_systems(PreUpdate, release_pad_events.in_set(InputSystems).before(gamepad_connection_system));
+        .add_systems(
+            PreUpdate,
+            release_pad_events.in_set(InputSystems).before(gamepad_connection_system),
+        );
 }
 
 /// Input that has arrived and has not been let through yet.

@@ -17,7 +17,8 @@ pub struct DirEntry {
 
 /// A folder's folders and then its records, by name. At the top of a drive, the other drives too.
 pub fn list(folder: &Path) -> Result<Vec<DirEntry>, String> {
-    let entries = std::fs::read_dir(folder).map_err(|error| format!("This folder cannot be read: {error}"))?;
+    let entries = std::fs::read_dir(folder)
+        .map_err(|error| format!("This folder cannot be read: {error}"))?;
     let mut listing: Vec<DirEntry> = Vec::new();
     for entry in entries.flatten() {
         let (path, name) = (entry.path(), entry.file_name().display().to_string());

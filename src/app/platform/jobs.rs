@@ -101,7 +101,8 @@ impl Jobs {
     ) -> (Job, Work) {
         self.pending.fetch_add(1, Ordering::Relaxed);
         let stop = Arc::new(AtomicBool::new(false));
-        let (job, outbox, waker) = (Job(Some(stop.clone())), self.outbox.clone(), self.waker.clone());
+        let (job, outbox, waker) =
+            (Job(Some(stop.clone())), self.outbox.clone(), self.waker.clone());
         #[cfg(feature = "harness")]
         let prologue = self.prologue.clone();
         let run = move || {
@@ -115,7 +116,9 @@ impl Jobs {
             let result = catch_unwind(guarded).unwrap_or_else(|panic| Err(describe(&*panic)));
             let delivery = move |world: &mut World| {
                 if !stop.load(Ordering::Relaxed) {
-                    world.run_system_once_with(then, result).expect("a job's system can always run");
+                    world
+                        .run_system_once_with(then, result)
+                        .expect("a job's system can always run");
                 }
             };
             // This fails only once the app has closed.

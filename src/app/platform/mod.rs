@@ -18,7 +18,8 @@ pub use storage::{GameFile, Storage};
 
 /// Time and jobs, which even an export needs.
 pub fn plugin(app: &mut App) {
-    app.add_plugins((waker::plugin, pacing::plugin, jobs::plugin)).add_message::<clipboard::Clipboard>();
+    app.add_plugins((waker::plugin, pacing::plugin, jobs::plugin))
+        .add_message::<clipboard::Clipboard>();
 }
 
 /// What only a real window has.

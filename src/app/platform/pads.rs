@@ -32,9 +32,13 @@ pub(super) fn plugin(app: &mut App) {
             waker.wake();
         });
     });
-    app.insert_resource(Pads { news: Mutex::new(receiver), entities: default(), motors: default() })
-        .add_systems(PreUpdate, forward.before(InputSystems))
-        .add_systems(PostUpdate, rumble);
+    app.insert_resource(Pads {
+        news: Mutex::new(receiver),
+        entities: default(),
+        motors: default(),
+    })
+    .add_systems(PreUpdate, forward.before(InputSystems))
+    .add_systems(PostUpdate, rumble);
 }
 
 enum News {
@@ -55,7 +59,8 @@ struct Pads {
 }
 
 fn read(tell: impl Fn(usize, News)) {
-    let Ok(mut gilrs) = GilrsBuilder::new().with_default_filters(false).set_update_state(false).build()
+    let Ok(mut gilrs) =
+        GilrsBuilder::new().with_default_filters(false).set_update_state(false).build()
     else {
         return;
     };
@@ -159,7 +164,9 @@ fn forward(
                 motors.remove(&pad);
                 GamepadConnectionEvent::new(pad, GamepadConnection::Disconnected).into()
             }
-            News::Button(button, value) => RawGamepadButtonChangedEvent::new(pad, button, value).into(),
+            News::Button(button, value) => {
+                RawGamepadButtonChangedEvent::new(pad, button, value).into()
+            }
             News::Axis(axis, value) => RawGamepadAxisChangedEvent::new(pad, axis, value).into(),
         };
         if let RawGamepadEvent::Connection(connection) = &event {
@@ -192,7 +199,8 @@ mod tests {
     #[test]
     fn a_drifting_stick_is_silent_and_one_that_is_let_go_is_heard() {
         let mut drift = DriftFilter::default();
-        let heard = [0.1, 0.15, 0.9, 0.5, 0.1, 0.05].map(|value| drift.passes(0, GamepadAxis::LeftStickX, value));
+        let heard = [0.1, 0.15, 0.9, 0.5, 0.1, 0.05]
+            .map(|value| drift.passes(0, GamepadAxis::LeftStickX, value));
         assert_eq!(heard, [false, false, true, true, true, false]);
     }
 
@@ -201,13 +209,20 @@ mod tests {
         let (sender, receiver) = mpsc::channel();
         let mut app = App::new();
         app.add_plugins(bevy::input::InputPlugin)
-            .insert_resource(Pads { news: Mutex::new(receiver), entities: default(), motors: default() })
+            .insert_resource(Pads {
+                news: Mutex::new(receiver),
+                entities: default(),
+                motors: default(),
+            })
             .add_systems(PreUpdate, forward.before(InputSystems));
-        let connection = GamepadConnection::Connected { name: "Pad".into(), vendor_id: None, product_id: None };
+        let connection =
+            GamepadConnection::Connected { name: "Pad".into(), vendor_id: None, product_id: None };
         sender.send((3, News::Connected(connection, None))).unwrap();
         sender.send((3, News::Button(GamepadButton::South, 1.0))).unwrap();
         app.update();
         let world = app.world_mut();
-        assert!(world.query::<&Gamepad>().single(world).unwrap().just_pressed(GamepadButton::South));
+        assert!(
+            world.query::<&Gamepad>().single(world).unwrap().just_pressed(GamepadButton::South)
+        );
     }
 }

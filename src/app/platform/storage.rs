@@ -60,7 +60,7 @@ impl Storage {
         use io::ErrorKind::{NotADirectory, NotFound};
         let Some(folder) = &self.config else { return Ok(None) };
         match fs::read(folder.join(name)) {
-            Ok(bytes) => Ok(Some(record::decode(&bytes))),
+            Ok(bytes) => record::decode(&bytes).map(Some),
             Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
             Err(error) => Err(error),
         }

@@ -28,7 +28,8 @@ impl Waker {
 /// handler would not wake it. A second Ctrl+C ends it at once.
 pub(super) fn exit_on_interrupt(app: &mut App) {
     const INTERRUPTED: u8 = 130;
-    let (waker, asked) = (app.world().resource::<Waker>().clone(), Arc::new(AtomicBool::new(false)));
+    let (waker, asked) =
+        (app.world().resource::<Waker>().clone(), Arc::new(AtomicBool::new(false)));
     let seen = asked.clone();
     let handler = move || {
         if asked.swap(true, Ordering::SeqCst) {

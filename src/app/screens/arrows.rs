@@ -17,10 +17,17 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw.in_set(Pass::Overlay));
 }
 
-fn draw(mut gui: Gui, projection: ScreenProjection, analysis: Res<Analysis>, game: Res<ActiveGame>, style: Res<Style>) {
+fn draw(
+    mut gui: Gui,
+    projection: ScreenProjection,
+    analysis: Res<Analysis>,
+    game: Res<ActiveGame>,
+    style: Res<Style>,
+) {
     let (ctx, theme) = (gui.ctx(), style.theme);
     let painter = ctx.layer_painter(egui::LayerId::background());
-    for (rank, &mv) in analysis.arrows.iter().enumerate().rev().filter(|&(_, &mv)| mv != Move::PASS) {
+    for (rank, &mv) in analysis.arrows.iter().enumerate().rev().filter(|&(_, &mv)| mv != Move::PASS)
+    {
         let point = |square: Square| projection.project(&ctx, space::centre(Place::Square(square)));
         let ink = colour(theme.marks.join).gamma_multiply(if rank == 0 { 0.9 } else { 0.55 });
         let mut stops: Vec<_> =
@@ -29,7 +36,11 @@ fn draw(mut gui: Gui, projection: ScreenProjection, analysis: Res<Analysis>, gam
         let width = 11.0 - 3.0 * rank as f32;
         match stops[..] {
             [only] => drop(painter.circle_stroke(only, 28.0, Stroke::new(width / 2.0, ink))),
-            _ => { for leg in stops.windows(2) { arrow(&painter, leg[0], leg[1], width, ink); } }
+            _ => {
+                for leg in stops.windows(2) {
+                    arrow(&painter, leg[0], leg[1], width, ink);
+                }
+            }
         }
     }
 

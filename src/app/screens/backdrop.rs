@@ -15,7 +15,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// This also clears a game away once its screens are closed.
-fn show(navigation: Res<Navigation>, setup: Res<GameSetup>, mut commands: MessageWriter<GameCommand>) {
+fn show(
+    navigation: Res<Navigation>,
+    setup: Res<GameSetup>,
+    mut commands: MessageWriter<GameCommand>,
+) {
     if navigation.has_game() {
         return;
     }
@@ -24,7 +28,8 @@ fn show(navigation: Res<Navigation>, setup: Res<GameSetup>, mut commands: Messag
         false => (Spec::default(), None),
     };
     // The pieces on show may not go with every option.
-    let position = AnyPosition::new(&spec, text).or_else(|_| AnyPosition::new(&Spec::of(spec.game()), text));
+    let position =
+        AnyPosition::new(&spec, text).or_else(|_| AnyPosition::new(&Spec::of(spec.game()), text));
     commands.write_batch(position.map(|position| GameCommand::Show(spec, position)));
 }
 

@@ -23,7 +23,12 @@ pub enum Clip {
 }
 
 /// Copies the position at a node.
-pub fn copy_position(record: &Record, at: record::NodeId, clipboard: &mut MessageWriter<Clipboard>, notices: &mut Notices) {
+pub fn copy_position(
+    record: &Record,
+    at: record::NodeId,
+    clipboard: &mut MessageWriter<Clipboard>,
+    notices: &mut Notices,
+) {
     clipboard.write(Clipboard::Copy(record::position_text(record, at)));
     notices.tell("The position is copied.");
 }

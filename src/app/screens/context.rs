@@ -14,7 +14,11 @@ use crate::rules::Color;
 use crate::session::Command;
 
 /// Runs `draw` while the screen is on top.
-pub fn add_screen<M>(app: &mut App, screen: Screen, draw: impl IntoScheduleConfigs<ScheduleSystem, M>) {
+pub fn add_screen<M>(
+    app: &mut App,
+    screen: Screen,
+    draw: impl IntoScheduleConfigs<ScheduleSystem, M>,
+) {
     app.add_systems(EguiPrimaryContextPass, draw.in_set(Pass::Screen).run_if(in_state(screen)));
 }
 
@@ -67,6 +71,10 @@ impl Context<'_, '_> {
     /// The side that the device last used speaks for: its own, or else the person on move.
     pub fn speaker(&self) -> Color {
         let turn = self.game.position().turn();
-        self.seats.side_of(self.device.0).unwrap_or(if self.game.is_human(turn) { turn } else { !turn })
+        self.seats.side_of(self.device.0).unwrap_or(if self.game.is_human(turn) {
+            turn
+        } else {
+            !turn
+        })
     }
 }

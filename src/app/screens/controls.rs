@@ -9,7 +9,9 @@ use super::bar::Labels;
 use super::context::{add_screen, edit};
 use crate::app::input::{InputQueue, Press};
 use crate::app::platform::FramePacing;
-use crate::app::state::{Action, Binding, Bindings, Brand, Navigation, Notices, Phase, Screen, Settings};
+use crate::app::state::{
+    Action, Binding, Bindings, Brand, Navigation, Notices, Phase, Screen, Settings,
+};
 use crate::app::ui::{Gui, colour, focus, frames, palette, widgets};
 
 /// Every key and button is an answer here, so waiting is the way out.
@@ -18,8 +20,10 @@ const PATIENCE: Duration = Duration::from_secs(5);
 pub(super) fn plugin(app: &mut App) {
     add_screen(app, Screen::Controls, list);
     add_screen(app, Screen::Rebind, prompt);
-    let listen = listen.after(Phase::Actions).before(Phase::MoveInput).run_if(in_state(Screen::Rebind));
-    app.insert_resource(Rebinding { action: Action::Confirm, deadline: Duration::ZERO }).add_systems(Update, listen);
+    let listen =
+        listen.after(Phase::Actions).before(Phase::MoveInput).run_if(in_state(Screen::Rebind));
+    app.insert_resource(Rebinding { action: Action::Confirm, deadline: Duration::ZERO })
+        .add_systems(Update, listen);
 }
 
 #[derive(Resource)]
@@ -31,7 +35,11 @@ struct Rebinding {
 fn list(
     mut gui: Gui,
     mut access: ParamSet<(Labels, ResMut<Settings>)>,
-    (mut navigation, mut rebinding, pacing): (ResMut<Navigation>, ResMut<Rebinding>, Res<FramePacing>),
+    (mut navigation, mut rebinding, pacing): (
+        ResMut<Navigation>,
+        ResMut<Rebinding>,
+        Res<FramePacing>,
+    ),
 ) {
     frames::panel(&gui.ctx(), frames::WIDE, |ui| {
         widgets::heading(ui, "Keys and buttons");
@@ -68,7 +76,7 @@ fn list(
                 }
                 if focus::control(ui, rect, &action.name(), false).chosen {
                     *rebinding = Rebinding { action, deadline: pacing.now + PATIENCE };
-navigation.push(Screen::Rebind);
+                    navigation.push(Screen::Rebind);
                 }
             }
         });
@@ -92,7 +100,11 @@ fn prompt(mut gui: Gui, mut navigation: ResMut<Navigation>, rebinding: Res<Rebin
 
 fn listen(
     (queue, mut press, mut pacing): (Res<InputQueue>, ResMut<Press>, ResMut<FramePacing>),
-    (mut navigation, mut settings, mut notices): (ResMut<Navigation>, ResMut<Settings>, ResMut<Notices>),
+    (mut navigation, mut settings, mut notices): (
+        ResMut<Navigation>,
+        ResMut<Settings>,
+        ResMut<Notices>,
+    ),
     rebinding: Res<Rebinding>,
 ) {
     let Rebinding { action, deadline } = *rebinding;

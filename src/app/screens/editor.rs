@@ -70,7 +70,7 @@ impl Editor {
 
 fn edit(
     (mut editor, mut press, game): (ResMut<Editor>, ResMut<Press>, Res<ActiveGame>),
-mut commands: MessageWriter<GameCommand>,
+    mut commands: MessageWriter<GameCommand>,
     (input, mouse, navigation, rig): (Res<MoveInput>, Res<Mouse>, Res<Navigation>, Res<CameraRig>),
 ) {
     if let Some(square) =
@@ -106,7 +106,11 @@ fn mark(editor: Res<Editor>, mut markers: ResMut<Markers>) {
 fn draw(
     mut gui: Gui,
     (mut editor, mut cx, setup): (ResMut<Editor>, Context, Res<GameSetup>),
-    (mut clipboard, mut notices, mut press): (MessageWriter<Clipboard>, ResMut<Notices>, ResMut<Press>),
+    (mut clipboard, mut notices, mut press): (
+        MessageWriter<Clipboard>,
+        ResMut<Notices>,
+        ResMut<Press>,
+    ),
 ) {
     let by_key = press.take(Action::Copy).map(|_| 2);
     let ctx = gui.ctx();

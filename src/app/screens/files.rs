@@ -22,7 +22,13 @@ pub fn refresh(mut commands: Commands, browser: Res<FileBrowser>) {
 }
 
 /// Shows the folder, with its records too if `with_files`. Gives the file that was chosen.
-pub fn browse(ui: &mut Ui, cx: &mut Context, browser: &FileBrowser, page: &mut usize, with_files: bool) -> Option<PathBuf> {
+pub fn browse(
+    ui: &mut Ui,
+    cx: &mut Context,
+    browser: &FileBrowser,
+    page: &mut usize,
+    with_files: bool,
+) -> Option<PathBuf> {
     widgets::note(ui, &browser.folder.display().to_string());
     let parent = browser.folder.parent().filter(|_| widgets::button(ui, "Up one folder"));
     let (mut folder, mut file) = (parent.map(ToOwned::to_owned), None);
@@ -30,11 +36,13 @@ pub fn browse(ui: &mut Ui, cx: &mut Context, browser: &FileBrowser, page: &mut u
         None => *page = 0,
         Some(Err(message)) => widgets::warning(ui, message),
         Some(Ok(listing)) => {
-            let shown: Vec<_> = listing.iter().filter(|entry| with_files || !entry.is_file).collect();
+            let shown: Vec<_> =
+                listing.iter().filter(|entry| with_files || !entry.is_file).collect();
             for entry in widgets::page(ui, &shown, PAGE, page) {
                 let label = format!("{}{}", entry.name, if entry.is_file { "" } else { "/" });
                 if widgets::entry(ui, &label, "", None, false).chosen {
-                    *(if entry.is_file { &mut file } else { &mut folder }) = Some(entry.path.clone());
+                    *(if entry.is_file { &mut file } else { &mut folder }) =
+                        Some(entry.path.clone());
                 }
             }
         }

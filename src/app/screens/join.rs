@@ -10,7 +10,8 @@ use crate::app::ui::{Gui, focus, frames, widgets};
 use crate::rules::Color;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Taken>().add_systems(OnEnter(Screen::Join), |mut taken: ResMut<Taken>| *taken = default());
+    app.init_resource::<Taken>()
+        .add_systems(OnEnter(Screen::Join), |mut taken: ResMut<Taken>| *taken = default());
     add_screen(app, Screen::Join, draw);
 }
 

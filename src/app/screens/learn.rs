@@ -72,14 +72,17 @@ fn tasks(mut gui: Gui, mut cx: Context, tutor: Res<Tutor>, progress: Res<Progres
             let label = format!("{}. {}{}{tick}", i + 1, task.title, grade(task));
             chosen = chosen.or(widgets::entry(ui, &label, "", None, false).chosen.then_some(i));
         }
-        if let Some(index) = chosen { cx.commands.trigger(BeginTask(index)); }
+        if let Some(index) = chosen {
+            cx.commands.trigger(BeginTask(index));
+        }
     });
 }
 
 /// The buttons of a task, which its panel and its menu both have.
 fn task_buttons(ui: &mut Ui, cx: &mut Context, tutor: &Tutor) {
     let hint = if tutor.hinted { "Show the move" } else { "Hint" };
-    if let Some(shortcut) = widgets::row(ui, &[(hint, Shortcut::Hint), ("Rules", Shortcut::Rules)]) {
+    if let Some(shortcut) = widgets::row(ui, &[(hint, Shortcut::Hint), ("Rules", Shortcut::Rules)])
+    {
         cx.navigation.back_to(Screen::Board);
         shortcut.run(cx);
     }
@@ -120,7 +123,9 @@ fn task(mut gui: Gui, mut cx: Context, tutor: Res<Tutor>) {
             ui.spacing_mut().item_spacing.y = 12.0;
             ui.label(&task.text);
             ui.label(RichText::new(&task.goal).color(colour(colours.accent)));
-            for line in cx.game.position().status() { widgets::note(ui, &line); }
+            for line in cx.game.position().status() {
+                widgets::note(ui, &line);
+            }
             match &tutor.answer {
                 Some((words, true)) => drop(ui.label(format!("✔ {words}"))),
                 Some((words, false)) => drop(

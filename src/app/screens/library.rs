@@ -52,7 +52,8 @@ fn apply_filter(library: Res<Library>, mut filter: ResMut<Filter>, mut listing: 
         let Ok(summary) = &entry.summary else { return filter.game.is_none() && wanted.is_empty() };
         let texts = [Some(&summary.title), summary.players.as_ref(), Some(&summary.date)];
         filter.game.is_none_or(|game| summary.game.game().id == GAMES[game].id)
-            && (wanted.is_empty() || texts.iter().flatten().any(|text| text.to_lowercase().contains(&wanted)))
+            && (wanted.is_empty()
+                || texts.iter().flatten().any(|text| text.to_lowercase().contains(&wanted)))
     };
     listing.shown = (0..library.entries.len()).filter(|&i| passes(&library.entries[i])).collect();
 }
@@ -81,31 +82,51 @@ enum Top {
     Paste,
 }
 
-fn list(mut gui: Gui, mut cx: Context, library: Res<Library>, (mut filter, mut listing): (ResMut<Filter>, ResMut<Listing>)) {
-    frames::menu(&gui.ctx(), frames::WIDE + 60.0, library.source.as_deref().unwrap_or("Library"), |ui| {
-        match widgets::row(ui, &[("Back", Top::Back), ("Open a file", Top::OpenFile), ("Paste", Top::Paste)]) {
-            Some(Top::Back) if library.source.is_some() => cx.commands.trigger(LibraryCommand::ListOwn),
-            Some(Top::Back) => cx.navigation.back(),
-            Some(Top::OpenFile) => cx.navigation.push(Screen::OpenFile),
-            Some(Top::Paste) => cx.commands.trigger(Clip::Paste),
-            None => {}
-        }
-        if library.can_undo() && widgets::button(ui, "Undo delete") {
-            cx.commands.trigger(LibraryCommand::UndoDelete);
-        }
-        edit(&mut filter, |filter| filters(ui, filter));
-        let Listing { shown, page, chosen, .. } = &mut *listing;
-        if shown.is_empty() {
-            widgets::note(ui, if library.is_reading() { "Reading…" } else { "No game matches." });
-        }
-        for entry in widgets::page(ui, shown, PAGE, page).iter().filter_map(|&i| library.entries.get(i)) {
-            let (title, detail) = lines(entry);
-            if widgets::entry(ui, &title, &detail, None, false).chosen {
-                *chosen = Some(entry.clone());
-                cx.navigation.push(Screen::Entry);
+fn list(
+    mut gui: Gui,
+    mut cx: Context,
+    library: Res<Library>,
+    (mut filter, mut listing): (ResMut<Filter>, ResMut<Listing>),
+) {
+    frames::menu(
+        &gui.ctx(),
+        frames::WIDE + 60.0,
+        library.source.as_deref().unwrap_or("Library"),
+        |ui| {
+            match widgets::row(
+                ui,
+                &[("Back", Top::Back), ("Open a file", Top::OpenFile), ("Paste", Top::Paste)],
+            ) {
+                Some(Top::Back) if library.source.is_some() => {
+                    cx.commands.trigger(LibraryCommand::ListOwn)
+                }
+                Some(Top::Back) => cx.navigation.back(),
+                Some(Top::OpenFile) => cx.navigation.push(Screen::OpenFile),
+                Some(Top::Paste) => cx.commands.trigger(Clip::Paste),
+                None => {}
             }
-        }
-    });
+            if library.can_undo() && widgets::button(ui, "Undo delete") {
+                cx.commands.trigger(LibraryCommand::UndoDelete);
+            }
+            edit(&mut filter, |filter| filters(ui, filter));
+            let Listing { shown, page, chosen, .. } = &mut *listing;
+            if shown.is_empty() {
+                widgets::note(
+                    ui,
+                    if library.is_reading() { "Reading…" } else { "No game matches." },
+                );
+            }
+            for entry in
+                widgets::page(ui, shown, PAGE, page).iter().filter_map(|&i| library.entries.get(i))
+            {
+                let (title, detail) = lines(entry);
+                if widgets::entry(ui, &title, &detail, None, false).chosen {
+                    *chosen = Some(entry.clone());
+                    cx.navigation.push(Screen::Entry);
+                }
+            }
+        },
+    );
 }
 
 fn filters(ui: &mut Ui, filter: &mut Filter) {

@@ -16,7 +16,12 @@ pub(super) fn plugin(app: &mut App) {
 
 fn draw(
     mut gui: Gui,
-    (game, navigation, notices, input): (Res<ActiveGame>, Res<Navigation>, Res<Notices>, Res<MoveInput>),
+    (game, navigation, notices, input): (
+        Res<ActiveGame>,
+        Res<Navigation>,
+        Res<Notices>,
+        Res<MoveInput>,
+    ),
     (unsaved, mut pacing): (Res<Unsaved>, ResMut<FramePacing>),
 ) {
     let ctx = gui.ctx();
@@ -31,7 +36,7 @@ fn draw(
     });
     let mut at = free.center_top() + vec2(0.0, 6.0);
     let painter =
-        ctx.layer_painter(egui::LayerId::new(egui::Shortcut::Tooltip, egui::Id::new("messages")));
+        ctx.layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::new("messages")));
     let unsaved = unsaved.warning();
     let unsaved = unsaved.as_deref().map(|warning| (warning, colours.warning));
     for (text, ink) in unsaved.into_iter().chain(caption).chain(told) {
@@ -52,5 +57,7 @@ fn draw(
         painter.galley(rect.min + vec2(12.0, 5.0), galley, colour(ink));
         at.y = rect.bottom() + 5.0;
     }
-    if let Some(wait) = notices.next_change() { pacing.wake_in(wait); }
+    if let Some(wait) = notices.next_change() {
+        pacing.wake_in(wait);
+    }
 }

@@ -14,7 +14,8 @@ use crate::rules::Color;
 const ROW: f32 = 27.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<MoveList>().add_systems(Update, refresh.in_set(Phase::Scene).run_if(resource_changed::<ActiveGame>));
+    app.init_resource::<MoveList>()
+        .add_systems(Update, refresh.in_set(Phase::Scene).run_if(resource_changed::<ActiveGame>));
 }
 
 enum Row {
@@ -116,7 +117,9 @@ impl MoveList {
         match *row {
             Row::Pair(pair) => {
                 let (left, right) = body.split_left_right_at_fraction(0.5);
-                if let Some(&i) = pair.iter().flatten().next() { number(&self.turns[i]); }
+                if let Some(&i) = pair.iter().flatten().next() {
+                    number(&self.turns[i]);
+                }
                 let halves = pair.into_iter().zip([left, right]);
                 halves
                     .filter_map(|(i, half)| {

@@ -33,12 +33,12 @@ fn draw(
     frames::panel(&ctx, frames::WIDE, |ui| {
         frames::above_footer(ui, 2.0 * widgets::HEIGHT + 20.0, |ui| {
             edit(&mut setup, |setup| {
-game_list(ui, setup);
-            about(ui, setup);
-            options(ui, setup);
-            players(ui, setup);
-            clocks(ui, setup);
-});
+                game_list(ui, setup);
+                about(ui, setup);
+                options(ui, setup);
+                players(ui, setup);
+                clocks(ui, setup);
+            });
         });
         let two_people = setup.seats.0.iter().all(|seat| seat.player == Player::Human);
         let pads = if two_people { pads.iter().count() } else { 0 };

@@ -30,12 +30,17 @@ fn draw(mut gui: Gui, mut cx: Context) {
             let name = field(&format!("{color}'s name"), 1, &record.seats[color].name);
             edits.push(name.map(|name| Edit::Name(color, name)));
         }
-        edits.push(field("Comment", 6, &record.node(cursor).comment).map(|text| Edit::Comment(cursor, text)));
+        edits.push(
+            field("Comment", 6, &record.node(cursor).comment)
+                .map(|text| Edit::Comment(cursor, text)),
+        );
 
-        let mut merit = record.node(cursor).glyphs.iter().copied().find(|glyph| MERITS.contains(glyph));
+        let mut merit =
+            record.node(cursor).glyphs.iter().copied().find(|glyph| MERITS.contains(glyph));
         let merits = [None, Some(1), Some(3), Some(5), Some(6), Some(2), Some(4)];
         let name = |glyph: &Option<u8>| glyph.and_then(glyph_sign).unwrap_or("None").to_owned();
-        if cursor != Record::ROOT && widgets::one_of(ui, "Mark the move", &mut merit, &merits, name) {
+        if cursor != Record::ROOT && widgets::one_of(ui, "Mark the move", &mut merit, &merits, name)
+        {
             edits.push(Some(Edit::Merit(cursor, merit)));
         }
         for edit in edits.into_iter().flatten() {

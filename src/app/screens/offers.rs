@@ -49,7 +49,12 @@ fn draw(
     mut gui: Gui,
     projection: ScreenProjection,
     (mut input, mut buttons): (ResMut<MoveInput>, ResMut<OfferButtons>),
-    (game, navigation, seats, device): (Res<ActiveGame>, Res<Navigation>, Res<Seats>, Res<LastDevice>),
+    (game, navigation, seats, device): (
+        Res<ActiveGame>,
+        Res<Navigation>,
+        Res<Seats>,
+        Res<LastDevice>,
+    ),
 ) {
     buttons.0.clear();
     input.hovered_offer = None;

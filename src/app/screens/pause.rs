@@ -23,9 +23,15 @@ fn from_the_menu(command: Command) -> GameCommand {
     GameCommand::Session(Sender::Side(Color::White), command)
 }
 
-fn pause_or_resume(navigation: Res<Navigation>, game: Res<ActiveGame>, mut commands: MessageWriter<GameCommand>) {
+fn pause_or_resume(
+    navigation: Res<Navigation>,
+    game: Res<ActiveGame>,
+    mut commands: MessageWriter<GameCommand>,
+) {
     let is_open = navigation.has(Screen::Pause);
-    if navigation.has(Screen::Board) && game.live().is_some_and(|session| session.is_paused() != is_open) {
+    if navigation.has(Screen::Board)
+        && game.live().is_some_and(|session| session.is_paused() != is_open)
+    {
         commands.write(from_the_menu(if is_open { Command::Pause } else { Command::Resume }));
     }
 }
@@ -37,7 +43,10 @@ fn draw(mut gui: Gui, mut cx: Context) {
             widgets::note(ui, "The pieces are hidden while the clocks stand.");
         }
         if let Some(color) = cx.seats.missing().filter(|_| is_live) {
-            widgets::warning(ui, &format!("{color}'s gamepad is missing. Connect it, or press a button on another."));
+            widgets::warning(
+                ui,
+                &format!("{color}'s gamepad is missing. Connect it, or press a button on another."),
+            );
             if widgets::button(ui, "Play without fixed sides") {
                 cx.send(GameCommand::ShareSeats);
             }
@@ -53,16 +62,22 @@ fn draw(mut gui: Gui, mut cx: Context) {
             true => [(agreement(&cx.game), Shortcut::OfferDraw), ("Resign", Shortcut::Resign)],
             false => [("Watch the replay", Shortcut::Watch), ("Rematch", Shortcut::Rematch)],
         };
-        chosen.extend(endings.map(|(label, shortcut)| widgets::button(ui, label).then_some(shortcut)));
+        chosen.extend(
+            endings.map(|(label, shortcut)| widgets::button(ui, label).then_some(shortcut)),
+        );
         if let Some(shortcut) = chosen.into_iter().flatten().next() {
             cx.navigation.back();
             cx.send(from_the_menu(Command::Resume));
             shortcut.run(&mut cx);
         }
-        if let Some(clip) = widgets::row(ui, &[("Copy game", Clip::Game), ("Copy position", Clip::Position)]) {
+        if let Some(clip) =
+            widgets::row(ui, &[("Copy game", Clip::Game), ("Copy position", Clip::Position)])
+        {
             cx.commands.trigger(clip);
         }
-        if let Some(screen) = widgets::row(ui, &[("Save as", Screen::SaveAs), ("Settings", Screen::Settings)]) {
+        if let Some(screen) =
+            widgets::row(ui, &[("Save as", Screen::SaveAs), ("Settings", Screen::Settings)])
+        {
             cx.navigation.push(screen);
         }
         if widgets::button(ui, "New game") {

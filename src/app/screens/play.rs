@@ -18,7 +18,8 @@ const MOVE_BOX: &str = "Type a move";
 const WATCH: &str = "Watch the replay";
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<TypedMoves>().add_observer(|_: On<Opened>, mut typed: ResMut<TypedMoves>| *typed = default());
+    app.init_resource::<TypedMoves>()
+        .add_observer(|_: On<Opened>, mut typed: ResMut<TypedMoves>| *typed = default());
     add_screen(app, Screen::Board, draw.run_if(not(in_state(Mode::Task))));
 }
 
@@ -40,7 +41,9 @@ fn draw(
     for event in events.read() {
         match event {
             GameEvent::Session(Event::Ended(_)) => focus::give(&ctx, WATCH),
-            GameEvent::Session(Event::Offered(_)) if cx.game.offer().is_some() => focus::give(&ctx, "Yes"),
+            GameEvent::Session(Event::Offered(_)) if cx.game.offer().is_some() => {
+                focus::give(&ctx, "Yes")
+            }
             _ => {}
         }
     }
@@ -50,7 +53,9 @@ fn draw(
         players::show(ui, &cx);
         if let Some(offer) = cx.game.offer() {
             let is_dismissed = press.take(Action::Back).is_some();
-            return frames::scroll(ui, "request", |ui| request::show(ui, &mut cx, offer, is_dismissed));
+            return frames::scroll(ui, "request", |ui| {
+                request::show(ui, &mut cx, offer, is_dismissed)
+            });
         }
         let buttons = 3.0 * (widgets::HEIGHT + 6.0) + if is_over { 8.0 } else { 0.0 };
         if let Some(node) = list.show(ui, &cx.game, ui.available_height() - buttons) {
@@ -58,13 +63,19 @@ fn draw(
         }
         let chosen = if is_over {
             let watch = widgets::main_button(ui, WATCH).then_some(Shortcut::Watch);
-            widgets::row(ui, &[("Rematch", Shortcut::Rematch), ("New game", Shortcut::NewGame)]).or(watch)
+            widgets::row(ui, &[("Rematch", Shortcut::Rematch), ("New game", Shortcut::NewGame)])
+                .or(watch)
         } else {
             move_box(ui, &mut typed, press.take(Action::TypeMove).is_some());
             if typed.is_sending {
                 notices.warn_all(send_first_move(&mut typed, &mut cx).err());
             }
-            let buttons = [("Hint", Shortcut::Hint), ("Rules", Shortcut::Rules), ("Flip", Shortcut::Flip), ("Top", Shortcut::TopView)];
+            let buttons = [
+                ("Hint", Shortcut::Hint),
+                ("Rules", Shortcut::Rules),
+                ("Flip", Shortcut::Flip),
+                ("Top", Shortcut::TopView),
+            ];
             widgets::row(ui, &buttons)
         };
         // A variation is entered from the viewer, which has the menu.

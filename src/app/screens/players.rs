@@ -8,9 +8,9 @@ use super::context::Context;
 use crate::app::game::ActiveGame;
 use crate::app::ui::{colour, emblem, palette, widgets};
 use crate::record::{Player, label};
-use crate::session::{LOW_TIME, Session};
 use crate::rules::Color;
 use crate::rules::describe::Place;
+use crate::session::{LOW_TIME, Session};
 
 pub fn clock_face(time: Duration) -> String {
     let seconds = time.as_secs() + u64::from(time.subsec_nanos() > 0);
@@ -100,7 +100,9 @@ fn status(ui: &mut Ui, game: &ActiveGame) {
     let (words, ink) = match game.verdict() {
         Some(verdict) => (verdict.headline(), colours.accent),
         None if position.in_check() => (format!("{turn} is in check"), colours.warning),
-        None if game.is_live() && !game.is_human(turn) => (format!("{turn} is thinking"), colours.text),
+        None if game.is_live() && !game.is_human(turn) => {
+            (format!("{turn} is thinking"), colours.text)
+        }
         None if position.is_choosing() => (format!("{turn} chooses"), colours.text),
         None => (format!("{turn} to move"), colours.text),
     };

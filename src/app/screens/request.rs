@@ -20,7 +20,9 @@ pub fn show(ui: &mut Ui, cx: &mut Context, Offer { by, request }: Offer, is_dism
     let wish = match (request, on_points) {
         (Request::Takeback, _) => "asks to take a move back".to_owned(),
         (Request::Draw, None) => "offers a draw".to_owned(),
-        (Request::Draw, Some(winner)) => format!("offers to settle on points, and {winner} would win"),
+        (Request::Draw, Some(winner)) => {
+            format!("offers to settle on points, and {winner} would win")
+        }
     };
     ui.add_space(8.0);
     ui.label(format!("{by} {wish}. Does {} agree?", !by));

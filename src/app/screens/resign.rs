@@ -10,7 +10,9 @@ use crate::session::Command;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Resigner>()
-        .add_systems(OnEnter(Screen::Resign), |cx: Context, mut side: ResMut<Resigner>| side.0 = cx.speaker());
+        .add_systems(OnEnter(Screen::Resign), |cx: Context, mut side: ResMut<Resigner>| {
+            side.0 = cx.speaker()
+        });
     add_screen(app, Screen::Resign, draw);
 }
 

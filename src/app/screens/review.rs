@@ -77,7 +77,9 @@ fn graph(ui: &mut Ui, review: &Review, here: usize, faults: &[usize]) -> Option<
             point(ply, 0.0),
         ];
         let mut mesh = egui::Mesh::default();
-        for corner in corners { mesh.colored_vertex(corner, colour(colours.faint_text)); }
+        for corner in corners {
+            mesh.colored_vertex(corner, colour(colours.faint_text));
+        }
         mesh.indices = vec![0, 1, 2, 0, 2, 3];
         ui.painter().add(mesh);
     }

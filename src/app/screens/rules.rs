@@ -4,9 +4,9 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Rect, RichText, Stroke, Ui, vec2};
 
 use super::context::{add_screen, edit};
+use super::players::clock_face;
 use crate::app::board::move_input::MoveInput;
 use crate::app::board::scene::Style;
-use super::players::clock_face;
 use crate::app::game::ActiveGame;
 use crate::app::platform::FramePacing;
 use crate::app::state::{Navigation, Screen, Settings};
@@ -32,7 +32,8 @@ struct Open {
 fn look_up(mut open: ResMut<Open>, game: Res<ActiveGame>, input: Res<MoveInput>) {
     let spec = game.record().spec();
     let place = input.chooser.selected().or(input.inspection.as_ref().map(|shown| shown.place));
-    let own = place.and_then(|place| place.square()).map(|square| card_of(spec, game.position(), square));
+    let own =
+        place.and_then(|place| place.square()).map(|square| card_of(spec, game.position(), square));
     let mut all = own.unwrap_or_default();
     let on_cards = !all.is_empty();
     all.extend(cards(spec));
@@ -47,7 +48,10 @@ fn draw(
     let (ctx, spec, open) = (gui.ctx(), game.record().spec(), &mut *open);
     frames::menu(&ctx, frames::WIDE + 80.0, spec.game().name, |ui| {
         if let Some(left) = game.live().and_then(|session| session.until_flag(pacing.now)) {
-            widgets::warning(ui, &format!("{}'s clock is running: {}", game.position().turn(), clock_face(left)));
+            widgets::warning(
+                ui,
+                &format!("{}'s clock is running: {}", game.position().turn(), clock_face(left)),
+            );
         }
         widgets::one_of(ui, "Show", &mut open.on_cards, &[false, true], |&on| {
             if on { "How each figure moves" } else { "The rules" }.into()

@@ -34,7 +34,11 @@ struct Form {
 
 fn suggest_name(mut form: ResMut<Form>, game: Res<ActiveGame>) {
     let record = game.record();
-    let name = format!("{}-{}", record.spec().game().id, crate::record::label(&record.date, 20).replace('.', "-"));
+    let name = format!(
+        "{}-{}",
+        record.spec().game().id,
+        crate::record::label(&record.date, 20).replace('.', "-")
+    );
     form.name = name.trim_end_matches(['?', '-']).to_owned();
 }
 
@@ -44,10 +48,18 @@ fn draw(mut gui: Gui, mut cx: Context, mut form: ResMut<Form>, browser: Res<File
         widgets::text_box(ui, "Name", &mut form.name, 1);
         if widgets::main_button(ui, "Save in this folder") {
             let (flipped, from_above) = (cx.rig.side == Color::Black, cx.rig.from_above);
-            cx.commands.trigger(FileCommand::Save { name: form.name.clone(), kind: form.kind.0, flipped, from_above });
+            cx.commands.trigger(FileCommand::Save {
+                name: form.name.clone(),
+                kind: form.kind.0,
+                flipped,
+                from_above,
+            });
             cx.navigation.back();
         }
-        if cx.game.mode() == Mode::Replay && !cx.game.is_stored() && widgets::button(ui, "Keep in the library") {
+        if cx.game.mode() == Mode::Replay
+            && !cx.game.is_stored()
+            && widgets::button(ui, "Keep in the library")
+        {
             cx.send(GameCommand::Keep);
             cx.navigation.back();
         }

@@ -50,37 +50,31 @@ fn draw(
 }
 
 fn choices(ui: &mut bevy_egui::egui::Ui, settings: &mut Settings, style: &Style) {
-        let ids: Vec<String> = themes().iter().map(|theme| theme.id.clone()).collect();
-        let name = settings.theme().name.clone();
-        widgets::one_of(ui, "Theme", &mut settings.theme, &ids, |_| name.clone());
-        let qualities: Vec<_> = [None].into_iter().chain(Quality::ALL.map(Some)).collect();
-        widgets::one_of(
-            ui,
-            "Quality",
-            &mut settings.quality,
-            &qualities,
-            |quality| match quality {
-                Some(quality) => quality.name().to_owned(),
-                None => format!("Automatic ({})", style.quality.name()),
-            },
-        );
-        for (label, value, limits, step) in [
-            ("Animation speed", &mut settings.speed, Settings::SPEEDS, 25),
-            ("Volume", &mut settings.volume, (0, 100), 10),
-        ] {
-            let text = percent(*value);
-            widgets::slider(ui, label, value, limits, step, &text);
-        }
-        // Not a slider, as it would move under the pointer that drags it.
-        let sizes: Vec<u16> = (Settings::SIZES.0..=Settings::SIZES.1).step_by(10).collect();
-        widgets::one_of(ui, "Size of panels", &mut settings.size, &sizes, |&size| percent(size));
-        widgets::toggle(ui, "Full screen", &mut settings.full_screen);
-        widgets::toggle(ui, "Turn to the mover", &mut settings.turn_camera);
-        widgets::toggle(ui, "Director's camera", &mut settings.director);
-        widgets::toggle(ui, "Threats and previews", &mut settings.threats);
-        widgets::toggle(ui, "Rumble", &mut settings.rumble);
-        let brands: Vec<_> = [None].into_iter().chain(Brand::ALL.map(Some)).collect();
-        widgets::one_of(ui, "Button names", &mut settings.pad_labels, &brands, |brand| {
-            brand.map_or("Automatic".into(), |brand| brand.name().to_owned())
-        });
+    let ids: Vec<String> = themes().iter().map(|theme| theme.id.clone()).collect();
+    let name = settings.theme().name.clone();
+    widgets::one_of(ui, "Theme", &mut settings.theme, &ids, |_| name.clone());
+    let qualities: Vec<_> = [None].into_iter().chain(Quality::ALL.map(Some)).collect();
+    widgets::one_of(ui, "Quality", &mut settings.quality, &qualities, |quality| match quality {
+        Some(quality) => quality.name().to_owned(),
+        None => format!("Automatic ({})", style.quality.name()),
+    });
+    for (label, value, limits, step) in [
+        ("Animation speed", &mut settings.speed, Settings::SPEEDS, 25),
+        ("Volume", &mut settings.volume, (0, 100), 10),
+    ] {
+        let text = percent(*value);
+        widgets::slider(ui, label, value, limits, step, &text);
+    }
+    // Not a slider, as it would move under the pointer that drags it.
+    let sizes: Vec<u16> = (Settings::SIZES.0..=Settings::SIZES.1).step_by(10).collect();
+    widgets::one_of(ui, "Size of panels", &mut settings.size, &sizes, |&size| percent(size));
+    widgets::toggle(ui, "Full screen", &mut settings.full_screen);
+    widgets::toggle(ui, "Turn to the mover", &mut settings.turn_camera);
+    widgets::toggle(ui, "Director's camera", &mut settings.director);
+    widgets::toggle(ui, "Threats and previews", &mut settings.threats);
+    widgets::toggle(ui, "Rumble", &mut settings.rumble);
+    let brands: Vec<_> = [None].into_iter().chain(Brand::ALL.map(Some)).collect();
+    widgets::one_of(ui, "Button names", &mut settings.pad_labels, &brands, |brand| {
+        brand.map_or("Automatic".into(), |brand| brand.name().to_owned())
+    });
 }

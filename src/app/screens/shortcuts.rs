@@ -34,7 +34,9 @@ impl Shortcut {
         match self {
             Shortcut::Menu => cx.navigation.toggle_menu(cx.game.mode()),
             Shortcut::Back => cx.navigation.back(),
-            Shortcut::Undo if cx.game.is_live() => cx.speak(cx.speaker(), Command::Offer(Request::Takeback)),
+            Shortcut::Undo if cx.game.is_live() => {
+                cx.speak(cx.speaker(), Command::Offer(Request::Takeback))
+            }
             Shortcut::Undo => cx.seek(Seek::Back),
             Shortcut::Redo if cx.game.is_live() => cx.speak(cx.speaker(), Command::Redo),
             Shortcut::Redo => cx.seek(Seek::Forward),

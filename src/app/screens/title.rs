@@ -14,7 +14,9 @@ use crate::rules::{AnyPosition, Color, Spec};
 pub(super) fn plugin(app: &mut App) {
     add_screen(app, Screen::Title, draw);
     app.add_systems(OnExit(Screen::Title), note_welcome);
-    app.add_systems(OnEnter(Screen::Title), |mut commands: Commands| commands.trigger(LibraryCommand::FindUnfinished));
+    app.add_systems(OnEnter(Screen::Title), |mut commands: Commands| {
+        commands.trigger(LibraryCommand::FindUnfinished)
+    });
 }
 
 fn note_welcome(progress: ResMut<Progress>) {
@@ -39,8 +41,7 @@ fn draw(
             if can_continue && widgets::main_button(ui, "Continue") {
                 cx.commands.trigger(LibraryCommand::Continue);
             }
-            let new_game =
-                if can_continue { widgets::button } else { widgets::main_button };
+            let new_game = if can_continue { widgets::button } else { widgets::main_button };
             if new_game(ui, "New game") {
                 cx.navigation.push(Screen::NewGame);
             }
@@ -70,7 +71,8 @@ fn welcome(ui: &mut egui::Ui, cx: &mut Context, tutor: &mut Tutor) {
     widgets::note(ui, &format!("New here? Start with {}.", course.game.name));
     match widgets::row(ui, &[("Take a lesson", true), ("Play a gentle game", false)]) {
         Some(true) => {
-            cx.navigation.push(Screen::Learn); cx.navigation.push(Screen::Course);
+            cx.navigation.push(Screen::Learn);
+            cx.navigation.push(Screen::Course);
             tutor.course = course;
             cx.commands.trigger(BeginTask(0));
         }

@@ -89,11 +89,12 @@ fn draw(
             ("⏭", Transport::End),
         ];
         button = button.or(widgets::row(ui, &buttons));
-        if !variations(ui, &mut cx, list.done.checked_sub(1).map(|last| &list.turns[last]))
-        {
+        if !variations(ui, &mut cx, list.done.checked_sub(1).map(|last| &list.turns[last])) {
             let text =
                 if settings.speed == 0 { "Off".into() } else { format!("{}%", settings.speed) };
-            edit(&mut settings, |it| widgets::slider(ui, "Speed", &mut it.speed, Settings::SPEEDS, 25, &text));
+            edit(&mut settings, |it| {
+                widgets::slider(ui, "Speed", &mut it.speed, Settings::SPEEDS, 25, &text)
+            });
         }
         match widgets::row(ui, &[("Back", false), ("More", true)]) {
             Some(true) => cx.navigation.push(Screen::ViewerMenu),

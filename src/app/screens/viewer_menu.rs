@@ -21,7 +21,8 @@ fn variation(game: &ActiveGame) -> Option<NodeId> {
     path.windows(2)
         .rev()
         .map(|pair| (pair[0], pair[1]))
-        .find(|&(parent, node)| record.children(parent)[0] != node).map(|(_, node)| node)
+        .find(|&(parent, node)| record.children(parent)[0] != node)
+        .map(|(_, node)| node)
 }
 
 fn draw(
@@ -62,10 +63,13 @@ fn draw(
                 cx.navigation.push(screen);
             }
         }
-        if let Some(clip) = widgets::row(ui, &[("Copy game", Clip::Game), ("Copy position", Clip::Position)]) {
+        if let Some(clip) =
+            widgets::row(ui, &[("Copy game", Clip::Game), ("Copy position", Clip::Position)])
+        {
             cx.commands.trigger(clip);
         }
-        let views = [("Flip", Shortcut::Flip), ("Top", Shortcut::TopView), ("Rules", Shortcut::Rules)];
+        let views =
+            [("Flip", Shortcut::Flip), ("Top", Shortcut::TopView), ("Rules", Shortcut::Rules)];
         if let Some(shortcut) = widgets::row(ui, &views) {
             shortcut.run(&mut cx);
         }

@@ -117,7 +117,8 @@ impl Bindings {
         match binding {
             Binding::Key(Keystroke { code, print }) => {
                 let rival = swap_in(&mut self.keys, action, code)?;
-                self.prints.retain(|&key, _| key != code && self.keys.values().any(|&bound| bound == key));
+                self.prints
+                    .retain(|&key, _| key != code && self.keys.values().any(|&bound| bound == key));
                 self.prints.extend(print.map(|print| (code, print)));
                 Ok(rival)
             }

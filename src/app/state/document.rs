@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::Notices;
 use crate::app::platform::{Done, Jobs, Storage};
 
-pub trait Document: Resource<Mutability = Mutable> + Clone + Default + Serialize + DeserializeOwned {
+pub trait Document:
+    Resource<Mutability = Mutable> + Clone + Default + Serialize + DeserializeOwned
+{
     const NAME: &str;
     /// The newest version that this program writes.
     const VERSION: u32;
@@ -27,8 +29,10 @@ pub trait Document: Resource<Mutability = Mutable> + Clone + Default + Serialize
 pub(super) fn plugin<D: Document>(app: &mut App) {
     let Stored { document, complaint, .. } = read::<D>(app.world().resource::<Storage>());
     app.world_mut().resource_mut::<Notices>().warn_all(complaint);
-    app.insert_resource(document.unwrap_or_default().repaired())
-        .add_systems(Last, save::<D>.run_if(resource_changed::<D>.and_then(not(resource_added::<D>))));
+    app.insert_resource(document.unwrap_or_default().repaired()).add_systems(
+        Last,
+        save::<D>.run_if(resource_changed::<D>.and_then(not(resource_added::<D>))),
+    );
 }
 
 /// The one field that every version has.
@@ -53,9 +57,15 @@ fn read<D: Document>(storage: &Storage) -> Stored<D> {
                 let complaint = format!(
                     "{name} is from a newer Stackmate. It is left as it is, so changes to it last only until you quit."
                 );
-                return Stored { document: document.ok(), complaint: Some(complaint), is_protected: true };
+                return Stored {
+                    document: document.ok(),
+                    complaint: Some(complaint),
+                    is_protected: true,
+                };
             }
-            (_, Ok(document)) => return Stored { document: Some(document), complaint: None, is_protected: false },
+            (_, Ok(document)) => {
+                return Stored { document: Some(document), complaint: None, is_protected: false };
+            }
             (_, Err(error)) => error.to_string(),
         },
         Err(error) => error.to_string(),

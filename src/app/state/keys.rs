@@ -40,7 +40,9 @@ impl Keystroke {
             Key::Character(text) if is_in_main_block => text.chars().next(),
             _ => None,
         };
-        let known = CHARACTERS.iter().find(|&&(known, _)| Some(known) == typed.map(|it| it.to_ascii_uppercase()));
+        let known = CHARACTERS
+            .iter()
+            .find(|&&(known, _)| Some(known) == typed.map(|it| it.to_ascii_uppercase()));
         match known {
             Some(&(_, code)) => Keystroke { code, print: None },
             None => Keystroke { code: position, print: typed },

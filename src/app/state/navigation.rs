@@ -131,7 +131,11 @@ impl Navigation {
     }
 }
 
-fn enter_top(navigation: Res<Navigation>, mut next: ResMut<NextState<Screen>>, mut scope: Local<u64>) {
+fn enter_top(
+    navigation: Res<Navigation>,
+    mut next: ResMut<NextState<Screen>>,
+    mut scope: Local<u64>,
+) {
     if std::mem::replace(&mut *scope, navigation.scope()) != navigation.scope() {
         next.set(navigation.top());
     }

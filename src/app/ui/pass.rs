@@ -37,7 +37,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None })
         .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
         .insert_resource(Viewport { uncovered: Vec2::ONE, is_cropped: false })
-.configure_sets(
+        .configure_sets(
             EguiPrimaryContextPass,
             (Pass::Begin, Pass::Screen, Pass::Overlay, Pass::End).chain(),
         )
@@ -112,7 +112,11 @@ fn begin(
 fn end(
     mut gui: Gui,
     (mut press, mut typing, mut viewport): (ResMut<Press>, ResMut<Typing>, ResMut<Viewport>),
-    (mut navigation, mut rig, mut pacing): (ResMut<Navigation>, ResMut<CameraRig>, ResMut<FramePacing>),
+    (mut navigation, mut rig, mut pacing): (
+        ResMut<Navigation>,
+        ResMut<CameraRig>,
+        ResMut<FramePacing>,
+    ),
     mut shown: Local<Option<u64>>,
 ) {
     let ctx = gui.ctx();

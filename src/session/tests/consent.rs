@@ -18,7 +18,10 @@ fn only_the_side_to_move_moves_and_only_legally() {
     let mut session = chess(None);
     let mv = session.position().read("e4").unwrap();
     assert_eq!(send(&mut session, Black, Command::Move(mv)), Err(Refusal::OutOfTurn));
-    assert_eq!(send(&mut session, White, Command::Move(mv)), Ok(vec![Event::Moved(session.head())]));
+    assert_eq!(
+        send(&mut session, White, Command::Move(mv)),
+        Ok(vec![Event::Moved(session.head())])
+    );
     assert_eq!(send(&mut session, Black, Command::Move(mv)), Err(Refusal::Illegal));
     assert_eq!(send(&mut session, Black, Command::Rewind(0)), Err(Refusal::NotPractice));
 }

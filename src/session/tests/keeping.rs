@@ -7,7 +7,10 @@ fn a_finished_game_is_never_changed_and_playing_on_makes_another() {
     play(&mut session, "f3 e5", 0);
     play(&mut session, "g4 Qh4", 4);
     let stored = write(&session.to_record(secs(4)), Format::Ron);
-    assert_eq!(session.apply(Black, Command::Offer(Request::Takeback), secs(5)), Err(Refusal::Over));
+    assert_eq!(
+        session.apply(Black, Command::Offer(Request::Takeback), secs(5)),
+        Err(Refusal::Over)
+    );
     assert_eq!(session.tick(secs(99)), []);
     assert_eq!(write(&session.to_record(secs(99)), Format::Ron), stored);
 
@@ -18,7 +21,9 @@ fn a_finished_game_is_never_changed_and_playing_on_makes_another() {
 
 #[test]
 fn moves_that_were_taken_back_outlast_a_resignation() {
-    for (undone, movetext) in [(3, "1. e4 (1. e4 e5 2. Nf3 Nc6) 0-1"), (4, "1. e4 e5 2. Nf3 Nc6 0-1")] {
+    for (undone, movetext) in
+        [(3, "1. e4 (1. e4 e5 2. Nf3 Nc6) 0-1"), (4, "1. e4 e5 2. Nf3 Nc6 0-1")]
+    {
         let mut session = chess(None);
         play(&mut session, "e4 e5 Nf3 Nc6", 0);
         for _ in 0..undone {

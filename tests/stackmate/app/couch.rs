@@ -129,7 +129,11 @@ fn nobody_thinks_for_free_in_a_pause_or_the_rules_or_by_undoing() {
     for label in ["Back", "Undo", "Redo"] {
         click(&mut app, label);
     }
-    assert!(app.position().contains("4P3") && (47.0..50.0).contains(&app.clocks().unwrap()[1]), "{:?}", app.clocks());
+    assert!(
+        app.position().contains("4P3") && (47.0..50.0).contains(&app.clocks().unwrap()[1]),
+        "{:?}",
+        app.clocks()
+    );
 }
 
 #[test]

@@ -102,7 +102,9 @@ fn an_mp4_plays_with_its_duration_and_the_colours_of_the_picture() {
     }
     let facts = run("ffprobe", &folder, "-v error -show_streams game.mp4");
     let facts = String::from_utf8(facts).unwrap();
-    for fact in ["codec_name=h264", "pix_fmt=yuv420p", "color_space=bt709", "color_range=tv", "width=160"] {
+    for fact in
+        ["codec_name=h264", "pix_fmt=yuv420p", "color_space=bt709", "color_range=tv", "width=160"]
+    {
         assert!(facts.contains(fact), "{facts}");
     }
     // The header comes first, and holds the time scale and the duration.
@@ -112,8 +114,14 @@ fn an_mp4_plays_with_its_duration_and_the_colours_of_the_picture() {
     assert!((3.5..5.0).contains(&(f64::from(number(20)) / f64::from(number(16)))));
 
     let mean = |file: &str| {
-        let pixels = run("ffmpeg", &folder, &format!("-v error -i {file} -frames:v 1 -pix_fmt rgb24 -f rawvideo -"));
-        [0, 1, 2].map(|channel| pixels.iter().skip(channel).step_by(3).map(|&it| f32::from(it)).sum::<f32>() / 19_200.0)
+        let pixels = run(
+            "ffmpeg",
+            &folder,
+            &format!("-v error -i {file} -frames:v 1 -pix_fmt rgb24 -f rawvideo -"),
+        );
+        [0, 1, 2].map(|channel| {
+            pixels.iter().skip(channel).step_by(3).map(|&it| f32::from(it)).sum::<f32>() / 19_200.0
+        })
     };
     let (film, picture) = (mean("game.mp4"), mean("game.gif"));
     assert!(film.iter().zip(picture).all(|(a, b)| (a - b).abs() < 3.0), "{film:?} {picture:?}");
@@ -129,7 +137,11 @@ fn an_export_goes_through_a_link_and_a_failed_one_leaves_nothing() {
 
     let mut no_adapter = Command::new(env!("CARGO_BIN_EXE_stackmate"));
     no_adapter.args(["export", "--out", "x.mp4"]).current_dir(&folder).env("TMPDIR", &folder);
-    no_adapter.envs([("WGPU_BACKEND", "vulkan"), ("VK_ICD_FILENAMES", "none"), ("VK_DRIVER_FILES", "none")]);
+    no_adapter.envs([
+        ("WGPU_BACKEND", "vulkan"),
+        ("VK_ICD_FILENAMES", "none"),
+        ("VK_DRIVER_FILES", "none"),
+    ]);
     assert_eq!(no_adapter.output().unwrap().status.code(), Some(1));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }

@@ -70,7 +70,10 @@ fn make_all(app: &mut Harness, moves: &str) {
 }
 
 fn saved(folder: &Path) -> Vec<String> {
-    let files = fs::read_dir(folder.join("data/games")).into_iter().flatten().map(|entry| entry.unwrap().path());
+    let files = fs::read_dir(folder.join("data/games"))
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.unwrap().path());
     files
         .filter(|path| path.extension().is_some_and(|end| end == "ron"))
         .map(|path| fs::read_to_string(path).unwrap())

@@ -159,8 +159,11 @@ fn undo_a_new_game_or_lost_focus_cancels_a_drag() {
         "rnbqkbnr/pppppppp/8/8/8/P7/1PPPPPPP/RNBQKBNR b",
         "rnbqkbnr/1ppppppp/p7/8/8/P7/1PPPPPPP/RNBQKBNR w",
     );
-    let interruptions: [(fn(&mut Harness), &str); 3] =
-        [(|app| app.key(KeyCode::KeyZ), a3), (|app| app.play("chess", None), start), (Harness::lose_focus, a6)];
+    let interruptions: [(fn(&mut Harness), &str); 3] = [
+        (|app| app.key(KeyCode::KeyZ), a3),
+        (|app| app.play("chess", None), start),
+        (Harness::lose_focus, a6),
+    ];
     for (interrupt, position) in interruptions {
         let mut app = at("chess", None);
         make_all(&mut app, "a3 a6");

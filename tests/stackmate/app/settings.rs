@@ -85,7 +85,9 @@ fn rebinding_shows_conflicts_keeps_the_essentials_and_can_be_reset() {
 #[test]
 fn the_key_that_the_bar_names_is_the_one_that_works_on_any_layout() {
     // Where the keys are that undo, and what they type: US, German, French and Russian.
-    for (position, text) in [(KeyCode::KeyZ, "z"), (KeyCode::KeyY, "z"), (KeyCode::KeyW, "Z"), (KeyCode::KeyZ, "я")] {
+    for (position, text) in
+        [(KeyCode::KeyZ, "z"), (KeyCode::KeyY, "z"), (KeyCode::KeyW, "Z"), (KeyCode::KeyZ, "я")]
+    {
         let mut app = at("chess", None);
         let start = app.position();
         make_all(&mut app, "e4");

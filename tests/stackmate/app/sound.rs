@@ -28,7 +28,9 @@ fn a_refusal_low_time_and_a_flag_are_each_heard_once() {
     assert_eq!(app.sounds(), ["Refused"]);
     make_all(&mut app, "e4");
     app.sounds();
-    for (seconds, heard) in [(30, &[][..]), (11, &["LowTime"]), (5, &[]), (20, &["GameOver"]), (5, &[])] {
+    for (seconds, heard) in
+        [(30, &[][..]), (11, &["LowTime"]), (5, &[]), (20, &["GameOver"]), (5, &[])]
+    {
         wait(&mut app, seconds);
         assert_eq!(app.sounds(), heard);
     }

@@ -100,7 +100,8 @@ fn moves_are_played_in_a_real_window() {
     xdotool("key ctrl+c");
     let clipboard = || {
         let mut xclip = Command::new("xclip");
-        let output = xclip.args(["-o", "-selection", "clipboard"]).env("DISPLAY", &display).output();
+        let output =
+            xclip.args(["-o", "-selection", "clipboard"]).env("DISPLAY", &display).output();
         output.expect("this test needs xclip, which scripts/test installs").stdout
     };
     assert!(eventually(|| String::from_utf8_lossy(&clipboard()).contains("3. Qh5# 1-0")));

@@ -47,13 +47,17 @@ pub(super) fn animate(world: &mut World, mut cursor: Local<MessageCursor<GameEve
     let quarter = world.resource::<CameraRig>().quarter();
     let mut events: Vec<GameEvent> = cursor.read(world.resource()).cloned().collect();
     // What came before the last new layout would never be seen.
-    events.drain(..events.iter().rposition(|event| matches!(event, GameEvent::LaidOut(_))).unwrap_or(0));
+    events.drain(
+        ..events.iter().rposition(|event| matches!(event, GameEvent::LaidOut(_))).unwrap_or(0),
+    );
     world.resource_scope(|world, mut animator: Mut<Animator>| {
         animator.left -= step;
         for event in events {
             match event {
                 GameEvent::LaidOut(layout) => animator.reset(world, layout),
-                GameEvent::Advanced(beats) | GameEvent::Retreated(beats) => animator.hurry_on_to(world, beats),
+                GameEvent::Advanced(beats) | GameEvent::Retreated(beats) => {
+                    animator.hurry_on_to(world, beats)
+                }
                 GameEvent::Session(_) => {}
             }
         }

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 
 use crate::app::board::scene::space::{TRAY, centre};
 use crate::art::solid::{self, Seat};
-use crate::rules::{Color, Square};
 use crate::rules::describe::{Figure, Layout, Place, Spot};
+use crate::rules::{Color, Square};
 
 /// The height of the drum's mesh.
 pub const DRUM: f32 = 0.22;

@@ -43,10 +43,8 @@ pub(super) fn cast_shadows(
             |entity: Entity| access.p0().compute_global_transform(entity).unwrap_or_default();
         let figure = world(model.parent());
         let (scale, at) = (figure.scale().x, figure.translation());
-        let carrier = parents
-            .iter_ancestors(model.parent())
-            .nth(1)
-            .filter(|&parent| pieces.contains(parent));
+        let carrier =
+            parents.iter_ancestors(model.parent()).nth(1).filter(|&parent| pieces.contains(parent));
         let is_carried = carrier
             .is_some_and(|carrier| world(carrier).translation().xz().distance(at.xz()) < 0.3);
 
@@ -75,16 +73,16 @@ pub(super) fn face_camera(
     let eye = access.p0().compute_global_transform(*camera).unwrap_or_default();
     for (entity, billboard, model) in &decals {
         let shown = rig.is_steep() || !billboard.only_from_above;
-        let figure = shown
-            .then(|| access.p0().compute_global_transform(model.parent()).unwrap_or_default());
+        let figure =
+            shown.then(|| access.p0().compute_global_transform(model.parent()).unwrap_or_default());
         let mut decals = access.p1();
         let Ok((mut transform, mut visibility)) = decals.get_mut(entity) else { continue };
         show(&mut visibility, shown);
         let Some(figure) = figure else { continue };
         let scale = figure.scale().x;
         let at = figure.translation() + rig.facing() * billboard.at * scale;
-        let forward =
-            billboard.forward + if rig.is_steep() && !billboard.only_from_above { 2.0 } else { 0.0 };
+        let forward = billboard.forward
+            + if rig.is_steep() && !billboard.only_from_above { 2.0 } else { 0.0 };
         let nearer = (forward / eye.translation().distance(at)).min(0.5);
         let size = billboard.size * scale.powf(billboard.shrinks) * (1.0 - nearer);
         let wanted = Transform {

@@ -130,17 +130,23 @@ fn decals(look: &Look) -> Vec<(Decal, Billboard)> {
                 },
             )
         }
-        None if look.dwarfed => (medallion, Billboard { forward: 1.6, ..pin(0.0, -0.55, 0.5, 0.6) }),
+        None if look.dwarfed => {
+            (medallion, Billboard { forward: 1.6, ..pin(0.0, -0.55, 0.5, 0.6) })
+        }
         None if look.carries => (
             medallion,
             Billboard { only_from_above: true, forward: 2.2, ..pin(-0.27, 0.1, 0.27, 0.44) },
         ),
-        None => {
-            (medallion, Billboard { only_from_above: true, forward: 1.7, ..pin(0.0, 0.1, 0.0, 0.68) })
-        }
+        None => (
+            medallion,
+            Billboard { only_from_above: true, forward: 1.7, ..pin(0.0, 0.1, 0.0, 0.68) },
+        ),
     }];
     decals.extend(look.count.map(|count| {
-        (Decal::Count(count), Billboard { shrinks: 0.0, ..pin(0.36, look.height() + 0.1, 0.0, 0.4) })
+        (
+            Decal::Count(count),
+            Billboard { shrinks: 0.0, ..pin(0.36, look.height() + 0.1, 0.0, 0.4) },
+        )
     }));
     for badge in figure.badges.iter().filter(|_| !look.bare) {
         decals.extend(match *badge {
@@ -152,9 +158,10 @@ fn decals(look: &Look) -> Vec<(Decal, Billboard)> {
                 Decal::Pips { now, full },
                 Billboard { forward: 0.3, ..pin(0.0, 0.02, 0.38, 0.42) },
             )),
-            Badge::Wait(turns) => {
-                Some((Decal::Wait(turns), Billboard { forward: 2.0, ..pin(0.16, 0.08, 0.34, 0.52) }))
-            }
+            Badge::Wait(turns) => Some((
+                Decal::Wait(turns),
+                Billboard { forward: 2.0, ..pin(0.16, 0.08, 0.34, 0.52) },
+            )),
             Badge::Former { shape, .. } => Some((
                 Decal::Medallion(shape, figure.owner),
                 Billboard { forward: 2.0, ..pin(0.0, 0.12, 0.36, 0.4) },

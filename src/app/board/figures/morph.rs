@@ -30,12 +30,8 @@ impl Morph {
     pub fn pair(cause: Option<MorphCause>, from: f32, to: f32) -> (Morph, Morph) {
         // An uncovered piece waits for what covered it to be gone.
         let age = if cause.is_none() && to > from { -0.22 } else { 0.0 };
-        let going = Morph {
-            kind: cause.map(|cause| cause.0),
-            heights: (from, to),
-            coming: false,
-            age,
-        };
+        let going =
+            Morph { kind: cause.map(|cause| cause.0), heights: (from, to), coming: false, age };
         (going, Morph { coming: true, ..going })
     }
 
@@ -83,8 +79,7 @@ pub(super) fn advance(
         *visibility =
             if morph.coming == (t >= 0.5) { Visibility::Inherited } else { Visibility::Hidden };
         if let Ok(mut body) = bodies.get_mut(model.body) {
-            *body =
-                if t < 1.0 { morph.at(t, model.height) * model.body_at } else { model.body_at };
+            *body = if t < 1.0 { morph.at(t, model.height) * model.body_at } else { model.body_at };
         }
         if !morph.coming && t >= 0.5 {
             commands.entity(entity).despawn();

@@ -28,7 +28,10 @@ pub fn in_world(world: &World, entity: Entity) -> Transform {
     world.get::<ChildOf>(entity).map_or(local, |parent| in_world(world, parent.parent()) * local)
 }
 
-pub(super) fn hide_in_a_pause(game: Res<ActiveGame>, mut anchors: Query<&mut Visibility, With<Anchor>>) {
+pub(super) fn hide_in_a_pause(
+    game: Res<ActiveGame>,
+    mut anchors: Query<&mut Visibility, With<Anchor>>,
+) {
     let wanted = if game.is_hidden() { Visibility::Hidden } else { Visibility::Inherited };
     for mut visibility in &mut anchors {
         visibility.set_if_neq(wanted);

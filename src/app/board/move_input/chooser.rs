@@ -92,7 +92,8 @@ impl Chooser {
     /// gestures left open comes first.
     fn open_index(&self) -> Option<usize> {
         let narrowing = self.narrowings.last()?;
-        let unsettled = (0..narrowing.given).find(|&i| narrowing.given > 1 && self.picks_at(i).len() > 1);
+        let unsettled =
+            (0..narrowing.given).find(|&i| narrowing.given > 1 && self.picks_at(i).len() > 1);
         Some(unsettled.unwrap_or(if narrowing.doubted { 1 } else { narrowing.given }))
     }
 

@@ -41,7 +41,11 @@ pub(super) fn start_afresh(mut input: ResMut<MoveInput>, game: Res<ActiveGame>) 
     }
 }
 
-pub(super) fn hold_figures(input: Res<MoveInput>, mut animator: ResMut<Animator>, device: Res<LastDevice>) {
+pub(super) fn hold_figures(
+    input: Res<MoveInput>,
+    mut animator: ResMut<Animator>,
+    device: Res<LastDevice>,
+) {
     let narrowed = input.chooser.parts().len() == 1 || input.chooser.given() > 1;
     animator.held = input.part().map(|spot| Held {
         spot,

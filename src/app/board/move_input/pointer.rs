@@ -39,8 +39,10 @@ impl Under<'_, '_> {
         if self.boards.contains(entity) {
             return Some((Place::Square(space::square_at(hit.position?)?), None));
         }
-        let spot =
-            self.parents.iter_ancestors(entity).find_map(|figure| self.animator.final_spot(figure))?;
+        let spot = self
+            .parents
+            .iter_ancestors(entity)
+            .find_map(|figure| self.animator.final_spot(figure))?;
         Some((spot.place, Some(spot)))
     }
 
@@ -155,7 +157,9 @@ impl MoveInput {
             Some(square) => {
                 let from = self.chooser.selected();
                 self.cancel();
-                if let Some(square) = square { self.explain(from, Place::Square(square), game); }
+                if let Some(square) = square {
+                    self.explain(from, Place::Square(square), game);
+                }
             }
             None if grab.again => {
                 let other_part = grab.figure.filter(|&figure| self.chooser.parts() != [figure]);

@@ -124,11 +124,18 @@ impl MoveInput {
     }
 
     /// Acts on a press of the pad or the keyboard.
-    pub(super) fn steer(&mut self, (action, device): (Action, Device), quarter: u8, game: &ActiveGame) {
+    pub(super) fn steer(
+        &mut self,
+        (action, device): (Action, Device),
+        quarter: u8,
+        game: &ActiveGame,
+    ) {
         let (before, place) =
             (self.chooser.selected().filter(|_| self.chooser.given() == 1), self.cursor().place);
         let was_idle = self.chooser.given() == 0;
-        self.chosen = self.cursors[self.turn].press(action, &mut self.chooser, quarter).map(|mv| (mv, device));
+        self.chosen = self.cursors[self.turn]
+            .press(action, &mut self.chooser, quarter)
+            .map(|mv| (mv, device));
         self.refusal = None;
         if action == Action::Confirm && self.chosen.is_none() && self.chooser.given() < 2 {
             let selected = self.chooser.selected().is_some();

@@ -73,7 +73,10 @@ impl SceneAssets<'_> {
 
     pub fn round_card(&mut self) -> Mesh3d {
         Mesh3d(
-            self.cache.round_card.get_or_insert_with(|| self.meshes.add(mesh::round_card())).clone(),
+            self.cache
+                .round_card
+                .get_or_insert_with(|| self.meshes.add(mesh::round_card()))
+                .clone(),
         )
     }
 
@@ -152,7 +155,13 @@ impl SceneAssets<'_> {
         ))
     }
 
-    fn printed(&mut self, image: Image, alpha: f32, kind: Kind, layer: i8) -> Handle<SceneMaterial> {
+    fn printed(
+        &mut self,
+        image: Image,
+        alpha: f32,
+        kind: Kind,
+        layer: i8,
+    ) -> Handle<SceneMaterial> {
         let base = LinearRgba::WHITE.with_alpha(alpha);
         self.materials.add(SceneMaterial {
             base,

@@ -14,7 +14,10 @@ pub enum Decal {
     /// Turns to wait, beside an hourglass.
     Wait(u8),
     /// A filled pip for each level, and a hollow one for each that is still to heal.
-    Pips { now: u8, full: u8 },
+    Pips {
+        now: u8,
+        full: u8,
+    },
     Mark(Mark),
     Shadow,
 }
@@ -33,7 +36,8 @@ impl Decal {
     pub fn picture(self, theme: &Theme) -> Picture {
         match self {
             Decal::Medallion(shape, owner) => {
-                let livery = owner.map_or(Livery::Neutral, |it| it.fold(Livery::White, Livery::Black));
+                let livery =
+                    owner.map_or(Livery::Neutral, |it| it.fold(Livery::White, Livery::Black));
                 decal::medallion(shape, livery, theme)
             }
             Decal::Count(count) => decal::count(count, theme),

@@ -129,7 +129,9 @@ fn table() -> Mesh {
 }
 
 fn build(mut commands: Commands, mut assets: SceneAssets, old: Query<Entity, With<Furniture>>) {
-    for entity in &old { commands.entity(entity).despawn(); }
+    for entity in &old {
+        commands.entity(entity).despawn();
+    }
     let Style { theme, quality } = *assets.style;
     let size = if quality == Quality::Low { 1024 } else { 2048 };
     let Rgb(r, g, b) = theme.felt;

@@ -12,8 +12,7 @@ use crate::app::state::Phase;
 const KEY_LIGHT: Vec3 = Vec3::new(-0.56, 0.76, 0.33);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, skip_clustering)
-        .add_systems(Update, aim.after(Phase::Scene));
+    app.add_systems(Startup, skip_clustering).add_systems(Update, aim.after(Phase::Scene));
     let world = app.world_mut();
     let cascades = CascadeShadowConfigBuilder {
         num_cascades: 1,
@@ -27,10 +26,16 @@ pub(super) fn plugin(app: &mut App) {
 
 /// There are no point lights to sort, so the adapter is spared those shaders.
 fn skip_clustering(settings: Option<ResMut<GlobalClusterSettings>>) {
-    if let Some(mut settings) = settings { settings.gpu_clustering = None; }
+    if let Some(mut settings) = settings {
+        settings.gpu_clustering = None;
+    }
 }
 
-fn aim(rig: Res<CameraRig>, style: Res<Style>, light: Single<(&mut DirectionalLight, &mut Transform)>) {
+fn aim(
+    rig: Res<CameraRig>,
+    style: Res<Style>,
+    light: Single<(&mut DirectionalLight, &mut Transform)>,
+) {
     let (mut light, mut transform) = light.into_inner();
     transform.set_if_neq(Transform::default().looking_to(rig.facing() * -KEY_LIGHT, Vec3::Y));
     if style.is_changed() {

@@ -48,4 +48,3 @@ impl From<Intent> for Mark {
         }
     }
 }
-

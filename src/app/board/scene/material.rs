@@ -96,7 +96,9 @@ impl Material for SceneMaterial {
             [(kind.carved, "CARVED"), (kind.shadowed, "SHADOWED")].into_iter().filter(|(on, _)| *on)
         {
             descriptor.vertex.shader_defs.push(name.into());
-            if let Some(fragment) = &mut descriptor.fragment { fragment.shader_defs.push(name.into()); }
+            if let Some(fragment) = &mut descriptor.fragment {
+                fragment.shader_defs.push(name.into());
+            }
         }
         Ok(())
     }

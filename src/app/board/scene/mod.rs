@@ -24,5 +24,11 @@ pub use style::Style;
 pub use texture::halved;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((material::plugin, style::plugin, assets::plugin, furniture::plugin, light::plugin));
+    app.add_plugins((
+        material::plugin,
+        style::plugin,
+        assets::plugin,
+        furniture::plugin,
+        light::plugin,
+    ));
 }

@@ -33,7 +33,11 @@ fn cue(kind: EffectKind) -> Option<Cue> {
 }
 
 pub(super) fn listen(
-    (mut effects, mut events, mut refusals): (MessageReader<EffectEnded>, MessageReader<GameEvent>, MessageReader<MoveRefused>),
+    (mut effects, mut events, mut refusals): (
+        MessageReader<EffectEnded>,
+        MessageReader<GameEvent>,
+        MessageReader<MoveRefused>,
+    ),
     (game, animating): (Res<ActiveGame>, Res<Animating>),
     mut sounds: MessageWriter<Sound>,
     mut is_news: Local<bool>,

@@ -66,7 +66,9 @@ fn play(
     mut made: Local<HashMap<Cue, Handle<Clip>>>,
 ) {
     // With no sound device a player never starts, and so would never end.
-    for entity in &unheard { commands.entity(entity).despawn(); }
+    for entity in &unheard {
+        commands.entity(entity).despawn();
+    }
     for &Sound(cue) in sounds.read().filter(|_| settings.volume > 0) {
         let clip = made
             .entry(cue)

@@ -13,7 +13,9 @@ const NODES: u64 = 250_000;
 const LINES: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Analysis>().add_message::<Advise>().add_systems(Update, advise.in_set(Phase::React));
+    app.init_resource::<Analysis>()
+        .add_message::<Advise>()
+        .add_systems(Update, advise.in_set(Phase::React));
 }
 
 #[derive(Message, Clone, Copy)]
@@ -37,7 +39,12 @@ pub struct Analysis {
     search: Option<Job>,
 }
 
-fn advise(mut analysis: ResMut<Analysis>, mut requests: MessageReader<Advise>, game: Res<ActiveGame>, jobs: Res<Jobs>) {
+fn advise(
+    mut analysis: ResMut<Analysis>,
+    mut requests: MessageReader<Advise>,
+    game: Res<ActiveGame>,
+    jobs: Res<Jobs>,
+) {
     if game.is_changed() {
         *analysis = Analysis { is_on: analysis.is_on, balance: analysis.balance, ..default() };
     }

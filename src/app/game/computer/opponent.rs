@@ -13,7 +13,10 @@ use crate::session::{Command, LOW_TIME, Session};
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Opponent>()
         .add_observer(|_: On<Opened>, mut opponent: ResMut<Opponent>| *opponent = default())
-        .add_systems(Update, (think, weigh_offer).in_set(Phase::React).run_if(resource_changed::<ActiveGame>))
+        .add_systems(
+            Update,
+            (think, weigh_offer).in_set(Phase::React).run_if(resource_changed::<ActiveGame>),
+        )
         .add_systems(Update, play.in_set(Phase::Scene));
 }
 
@@ -25,17 +28,24 @@ struct Opponent {
     weighing: Option<Job>,
 }
 
-fn think(mut opponent: ResMut<Opponent>, game: Res<ActiveGame>, jobs: Res<Jobs>, pacing: Res<FramePacing>) {
+fn think(
+    mut opponent: ResMut<Opponent>,
+    game: Res<ActiveGame>,
+    jobs: Res<Jobs>,
+    pacing: Res<FramePacing>,
+) {
     let head = game.live().map(Session::head);
     if opponent.search.as_ref().map(|&(node, _)| node) != head {
         (opponent.search, opponent.found) = (None, None);
     }
-    let Some(session) = game.live().filter(|it| !it.is_paused() && opponent.search.is_none()) else {
+    let Some(session) = game.live().filter(|it| !it.is_paused() && opponent.search.is_none())
+    else {
         return;
     };
     if let Some(level) = session.record().seats[session.position().turn()].player.level() {
         let (question, clock) = (game.question(session.head()), session.time_to_think(pacing.now));
-        let search = move |stop: &_| Ok(engine::choose(&question, level, clock, fastrand::u64(..), stop));
+        let search =
+            move |stop: &_| Ok(engine::choose(&question, level, clock, fastrand::u64(..), stop));
         opponent.search = Some((session.head(), jobs.spawn(search, take_move)));
     }
 }
@@ -63,12 +73,17 @@ fn play(
     (game, animating, pacing): (Res<ActiveGame>, Res<Animating>, Res<FramePacing>),
     mut commands: MessageWriter<GameCommand>,
 ) {
-    let Some(session) = game.live().filter(|it| !it.is_paused() && it.offer().is_none()) else { return };
+    let Some(session) = game.live().filter(|it| !it.is_paused() && it.offer().is_none()) else {
+        return;
+    };
     // The last move is shown to its end first, while the clock can afford it.
     let is_hurried = session.until_flag(pacing.now).is_some_and(|left| left < LOW_TIME);
     if let Some(mv) = opponent.found.take_if(|_| is_hurried || !animating.0) {
         opponent.search = None;
-        commands.write(GameCommand::Session(Sender::Side(session.position().turn()), Command::Move(mv)));
+        commands.write(GameCommand::Session(
+            Sender::Side(session.position().turn()),
+            Command::Move(mv),
+        ));
     }
 }
 
@@ -76,7 +91,9 @@ fn weigh_offer(mut opponent: ResMut<Opponent>, game: Res<ActiveGame>, jobs: Res<
     let offer = game.live().and_then(Session::offer).filter(|offer| !game.is_human(!offer.by));
     let Some(side) = offer.map(|offer| !offer.by) else { return opponent.weighing = None };
     let question = game.question(game.cursor());
-    let answer = move |In(done): Done<bool>, mut commands: MessageWriter<GameCommand>, mut notices: ResMut<Notices>| {
+    let answer = move |In(done): Done<bool>,
+                       mut commands: MessageWriter<GameCommand>,
+                       mut notices: ResMut<Notices>| {
         match &done {
             Ok(true) => {}
             Ok(false) => notices.tell("The computer would rather play on."),
@@ -85,5 +102,6 @@ fn weigh_offer(mut opponent: ResMut<Opponent>, game: Res<ActiveGame>, jobs: Res<
         let command = if done == Ok(true) { Command::Accept } else { Command::Decline };
         commands.write(GameCommand::Session(Sender::Side(side), command));
     };
-    opponent.weighing = Some(jobs.spawn(move |_| Ok(engine::accepts_draw(&question, side)), answer));
+    opponent.weighing =
+        Some(jobs.spawn(move |_| Ok(engine::accepts_draw(&question, side)), answer));
 }

@@ -86,7 +86,9 @@ fn take_lines(
     let (review, record) = (&mut *review, game.record());
     match done {
         Ok(lines) => {
-            review.balances.push(balance(record.position(review.nodes[review.balances.len()]), &lines));
+            review
+                .balances
+                .push(balance(record.position(review.nodes[review.balances.len()]), &lines));
             review.mistakes.extend(review.mistake(record));
             review.best = lines.first().map(|line| line.moves[0]);
         }
