@@ -6,6 +6,7 @@ mod lesson;
 mod library;
 mod mine;
 mod overlay;
+pub mod phrase;
 mod puzzle;
 mod rules_text;
 mod solve;
@@ -15,7 +16,7 @@ mod tests;
 mod theme;
 
 pub use cards::{Card, Reach, card_of, cards};
-pub use draft::Draft;
+pub use draft::{Draft, Field};
 pub use library::{Course, courses, puzzles};
 pub use mine::Miner;
 pub use overlay::{Fate, aftermath, attacked, heals_next};

@@ -105,6 +105,11 @@ pub trait Explain: Position + Refuse + Kit {
         None
     }
 
+    /// What the game's publisher prints for a piece's English letter.
+    fn publishers_letter(&self, english: char) -> char {
+        english
+    }
+
     /// The legal moves that `text` could mean; at least one. It has no spaces and no closing signs.
     fn candidates(&self, text: &str, legal: &[Move]) -> Result<Vec<Move>, MoveError> {
         notation::matching(self, text, legal)

@@ -95,6 +95,11 @@ impl Pick {
         if let Pick::Square { square, intent } = *self { Some((square, intent)) } else { None }
     }
 
+    /// The figure that the pick would give, if any.
+    pub fn outcome(&self) -> Option<&Figure> {
+        if let Pick::Option { figure, .. } = self { figure.as_ref() } else { None }
+    }
+
     /// What a button for this pick says.
     pub fn name(&self) -> &str {
         match self {

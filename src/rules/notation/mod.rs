@@ -51,7 +51,7 @@ fn listed(lead: &str, tokens: &[String]) -> String {
 
 impl AnyPosition {
     /// `+` if the move checks, `#` if it mates, and otherwise nothing.
-    fn sign(&self, mv: Move) -> &'static str {
+    pub fn sign(&self, mv: Move) -> &'static str {
         let after = self.after(mv);
         match after.in_check() {
             false => "",

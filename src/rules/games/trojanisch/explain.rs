@@ -1,5 +1,6 @@
 //! Figures, effects and picks.
 
+use super::notation::GERMAN;
 use super::{PAWN_UNCOVERED, Stack, Trojanisch, divide, promotion_square};
 use crate::rules::base::castling::Castle;
 use crate::rules::base::pawns::EN_PASSANT;
@@ -199,6 +200,10 @@ impl Explain for Trojanisch {
 
     fn shown(&self, mv: Move, sign: &str) -> Option<String> {
         Some(self.print(mv, sign))
+    }
+
+    fn publishers_letter(&self, english: char) -> char {
+        Role::from_letter(english).map_or(english, |role| GERMAN[role as usize])
     }
 
     fn candidates(&self, text: &str, legal: &[Move]) -> Result<Vec<Move>, MoveError> {

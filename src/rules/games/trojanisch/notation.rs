@@ -11,7 +11,7 @@ use crate::rules::{Explain, Move, MoveError, Square};
 /// A language's letters for the pieces, in the order of [`Role::ALL`].
 type Letters = [char; 6];
 
-const GERMAN: Letters = ['B', 'S', 'L', 'T', 'D', 'K'];
+pub(super) const GERMAN: Letters = ['B', 'S', 'L', 'T', 'D', 'K'];
 const ENGLISH: Letters = ['P', 'N', 'B', 'R', 'Q', 'K'];
 
 fn spell(stack: Stack, letters: Letters) -> String {
