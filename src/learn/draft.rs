@@ -19,6 +19,8 @@ pub struct Draft {
 pub struct Field {
     pub label: String,
     pub value: String,
+    /// It is the halfmove clock or the move number, which few positions need.
+    pub is_counter: bool,
 }
 
 impl Draft {
@@ -58,6 +60,14 @@ impl Draft {
         }
     }
 
+    /// Moves all that stands on a square to another, in place of what is there.
+    pub fn shift(&mut self, from: Square, to: Square) {
+        let cell = std::mem::take(&mut self.setup.cells[from.index()]);
+        if !cell.is_empty() {
+            self.setup.cells[to.index()] = cell;
+        }
+    }
+
     /// Empties the board, with no castling and the other settings as at the start.
     pub fn clear(&mut self) {
         self.reset();
@@ -90,9 +100,10 @@ impl Draft {
     pub fn fields(&self, square: Option<Square>) -> Vec<Field> {
         let kept = self.position().ok().filter(|_| square.is_none());
         let kept = kept.map(|position| self.dials(&position.setup(), None));
-        let field = |(i, Dial { label, value, .. }): (usize, Dial)| {
+        let field = |(i, Dial { label, value, is_counter, .. }): (usize, Dial)| {
             let is_dropped = kept.as_ref().is_some_and(|kept| kept[i].value != value);
-            Field { label, value: if is_dropped { value + " (no effect)" } else { value } }
+            let value = if is_dropped { value + " (no effect)" } else { value };
+            Field { label, value, is_counter }
         };
         self.dials(&self.setup, square).into_iter().enumerate().map(field).collect()
     }
@@ -117,7 +128,8 @@ impl Draft {
                 let counters = [
                     Dial::count("Halfmove clock", setup.clock, 0, |setup, n| setup.clock = n),
                     Dial::count("Move number", setup.number, 1, |setup, n| setup.number = n),
-                ];
+                ]
+                .map(Dial::into_counter);
                 let first = [turn(setup), en_passant(setup)];
                 first.into_iter().chain(self.kit.dials(setup)).chain(counters).collect()
             }

@@ -183,3 +183,22 @@ fn an_impossible_draft_says_what_is_wrong() {
     put(&mut draft, "h1", Color::White, "Rook");
     assert_eq!(draft.position().unwrap().to_string(), "4k3/8/8/8/8/8/8/4K2R w K - 0 1");
 }
+
+#[test]
+fn dragging_moves_all_that_is_on_a_square() {
+    let spec: Spec = "trojanisch".parse().unwrap();
+    let mut draft = Draft::of(&spec, &position("trojanisch", "7k/8/8/3n4/8/8/1(RB)6/K7 w"));
+    for (from, to) in [("b2", "d5"), ("d5", "d5"), ("c3", "a1")] {
+        draft.shift(square(from), square(to));
+    }
+    assert_eq!(draft.position().unwrap().to_string(), "7k/8/8/3(RB)4/8/8/8/K7 w - - 0 1");
+}
+
+#[test]
+fn the_counters_are_the_clock_and_the_move_number() {
+    for spec in every_spec() {
+        let fields = empty(&spec).fields(None);
+        let counters = fields.iter().filter(|field| field.is_counter).map(|field| &field.label);
+        assert!(counters.eq(["Halfmove clock", "Move number"]), "{spec}");
+    }
+}

@@ -9,6 +9,8 @@ type Turn = Box<dyn Fn(&mut Setup, i32)>;
 pub struct Dial {
     pub label: String,
     pub value: String,
+    /// It counts moves, and has no bearing on which are legal.
+    pub is_counter: bool,
     turn: Turn,
 }
 
@@ -16,6 +18,10 @@ impl Dial {
     /// Changes the setup that this was made from by so many steps.
     pub fn turn(&self, setup: &mut Setup, by: i32) {
         (self.turn)(setup, by);
+    }
+
+    pub fn into_counter(self) -> Dial {
+        Dial { is_counter: true, ..self }
     }
 
     /// Goes round `choices`, which have their names.
@@ -31,7 +37,7 @@ impl Dial {
             let next = (index as i64 + i64::from(by)).rem_euclid(choices.len() as i64);
             set(setup, &choices[next as usize].1);
         };
-        Dial { label: label.into(), value, turn: Box::new(turn) }
+        Dial { label: label.into(), value, is_counter: false, turn: Box::new(turn) }
     }
 
     /// Goes round cells that a square could hold.
@@ -49,7 +55,12 @@ impl Dial {
     ) -> Dial {
         let turn =
             move |setup: &mut Setup, by| set(setup, now.saturating_add_signed(by).max(least));
-        Dial { label: label.into(), value: now.to_string(), turn: Box::new(turn) }
+        Dial {
+            label: label.into(),
+            value: now.to_string(),
+            is_counter: false,
+            turn: Box::new(turn),
+        }
     }
 
     /// Whether a field that is a set of letters has this one.
