@@ -6,6 +6,7 @@ mod lesson;
 mod library;
 mod mine;
 mod overlay;
+mod parade;
 pub mod phrase;
 mod puzzle;
 mod rules_text;
@@ -20,6 +21,7 @@ pub use draft::{Draft, Field};
 pub use library::{Course, courses, puzzles};
 pub use mine::Miner;
 pub use overlay::{Fate, aftermath, attacked, heals_next};
+pub use parade::{Parade, parade};
 pub use rules_text::{Block, rules_text};
 pub use task::{Response, Task};
 

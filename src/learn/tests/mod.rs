@@ -2,6 +2,7 @@ mod cards;
 mod draft;
 mod lessons;
 mod overlay;
+mod parade;
 mod phrase;
 mod puzzles;
 mod rules_text;
