@@ -41,21 +41,19 @@ pub(super) fn page(game: &GameInfo) -> &'static str {
     file(PAGES, game).expect("every game has a page")
 }
 
-/// A course for each game that has a file. `task` also gets the entry's number, from 1.
-fn load<T: DeserializeOwned>(files: Files, task: fn(T, usize) -> Task) -> Vec<Course> {
+/// A course for each game that has a file.
+fn load<T: DeserializeOwned>(files: Files, task: fn(T) -> Task) -> Vec<Course> {
     let course = |&game: &&'static GameInfo| {
         let entries: Vec<T> = ron::from_str(file(files, game)?)
             .unwrap_or_else(|error| panic!("the tasks of {}: {error}", game.id));
-        let tasks = entries.into_iter().zip(1..).map(|(entry, number)| task(entry, number));
-        Some(Course { game, tasks: tasks.collect() })
+        Some(Course { game, tasks: entries.into_iter().map(task).collect() })
     };
     GAMES.iter().filter_map(course).collect()
 }
 
 /// The lessons of each game, in the order of menus.
 pub fn courses() -> &'static [Course] {
-    static COURSES: LazyLock<Vec<Course>> =
-        LazyLock::new(|| load(LESSONS, |lesson: Lesson, _| lesson.into_task()));
+    static COURSES: LazyLock<Vec<Course>> = LazyLock::new(|| load(LESSONS, Lesson::into_task));
     &COURSES
 }
 

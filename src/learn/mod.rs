@@ -9,6 +9,7 @@ mod overlay;
 mod parade;
 pub mod phrase;
 mod puzzle;
+pub mod puzzles;
 mod rules_text;
 mod solve;
 mod task;

@@ -25,50 +25,80 @@ pub(super) struct Puzzle {
 pub(super) struct Win {
     pub turns: u8,
     pub first: Move,
+    pub theme: Option<Theme>,
 }
 
 /// From 1 to 5: longer wins are harder, and so is a first move that neither takes nor threatens.
 pub(super) fn grade(position: &AnyPosition, first: Move, turns: u8) -> u8 {
-    let after = position.after(first);
-    let threatens = (after.royals(!position.turn()) & after.endangered()).any();
-    let is_quiet = !position.facts(first).capture && !threatens;
+    let is_quiet = !position.facts(first).capture && !threatens(position, first);
     if turns == 1 { 1 } else { 2 * (turns - 1) + u8::from(is_quiet) }
+}
+
+/// Whether a move puts an enemy royal piece in danger.
+fn threatens(position: &AnyPosition, mv: Move) -> bool {
+    let after = position.after(mv);
+    (after.royals(!position.turn()) & after.endangered()).any()
+}
+
+/// What makes a move, as the game calls it.
+fn mover_name(position: &AnyPosition, mv: Move) -> &'static str {
+    let pile = movers(position, mv);
+    position.pile_name(&pile).or(pile.last().map(|top| top.name)).unwrap_or("piece")
+}
+
+/// What the first move does.
+fn title(position: &AnyPosition, first: Move, theme: Option<Theme>) -> String {
+    match theme {
+        Some(Theme::Mounting) => "Into the saddle".into(),
+        Some(Theme::GettingOff) => "Out of the saddle".into(),
+        Some(Theme::Splitting) => "Splitting a stack".into(),
+        Some(Theme::Stacking) => "Building a stack".into(),
+        Some(Theme::Entering) => "Help from the reserve".into(),
+        Some(Theme::Transforming) => "A transformation".into(),
+        Some(Theme::Wounding) => "The first wound".into(),
+        Some(Theme::NewPiece) => format!("The {}'s move", mover_name(position, first)),
+        Some(Theme::NewMove(role)) => format!("The {}'s new reach", role.name()),
+        None if first.letter().is_some() => "A promotion".into(),
+        None if position.facts(first).capture => "A capture".into(),
+        None if threatens(position, first) => "A direct attack".into(),
+        None => "A quiet move".into(),
+    }
 }
 
 fn count(turns: u8) -> String {
     format!("{turns} {}", if turns == 1 { "turn" } else { "turns" })
 }
 
-fn hint(position: &AnyPosition, first: Move) -> String {
-    let theme = Theme::of(position, first).map(Theme::hint).unwrap_or_default();
+fn hint(position: &AnyPosition, first: Move, theme: Option<Theme>) -> String {
+    let theme = theme.map(Theme::hint).unwrap_or_default();
     if first.form() == Form::Drop {
         return theme;
     }
-    let pile = movers(position, first);
-    let name = position.pile_name(&pile).or(pile.last().map(|top| top.name)).unwrap_or("piece");
+    let name = mover_name(position, first);
     format!("Look at the {name} on {}. {theme}", first.from()).trim_end().to_owned()
 }
 
 impl Puzzle {
-    pub fn into_task(self, number: usize) -> Task {
+    pub fn into_task(self) -> Task {
         let Puzzle { id, game, position, turns, first } = self;
         let (spec, position) = setting(&id, &game, &position);
         let first = position.read(&first).unwrap_or_else(|error| panic!("{id}: {error}"));
+        let theme = Theme::of(&position, first);
         let is_plain = spec.chosen().iter().all(|&choice| choice == 0);
         let options = if is_plain { "" } else { " This game has options on: see its rules." };
         Task {
             id,
-            title: format!("Puzzle {number}"),
+            title: title(&position, first, theme),
             text: format!(
                 "{} to move. Only one first move wins in time.{options}",
                 position.turn()
             ),
             goal: format!("Win in {}", count(turns)),
-            hint: hint(&position, first),
+            hint: hint(&position, first, theme),
             grade: Some(grade(&position, first, turns)),
             spec,
             position,
-            solution: Solution::Puzzle(Win { turns, first }),
+            solution: Solution::Puzzle(Win { turns, first, theme }),
         }
     }
 }

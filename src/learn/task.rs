@@ -1,5 +1,6 @@
 //! A lesson or a puzzle, as it is played.
 
+use super::theme::Theme;
 use super::{lesson, puzzle};
 use crate::rules::{AnyPosition, Move, Spec};
 
@@ -7,6 +8,7 @@ use crate::rules::{AnyPosition, Move, Spec};
 pub struct Task {
     /// Unique among all tasks and never changed, since progress is stored by it.
     pub id: String,
+    /// A puzzle's is its theme.
     pub title: String,
     pub text: String,
     pub goal: String,
@@ -46,6 +48,16 @@ pub(super) struct Attempt {
 impl Task {
     pub fn start(&self) -> (Spec, AnyPosition) {
         (self.spec.clone(), self.position.clone())
+    }
+
+    /// A puzzle's grade in a word.
+    pub fn difficulty(&self) -> Option<&'static str> {
+        Some(["Easy", "Moderate", "Tricky", "Hard", "Fiendish"][usize::from(self.grade?) - 1])
+    }
+
+    /// Which of the variant's own rules a puzzle's first move uses.
+    pub(super) fn theme(&self) -> Option<Theme> {
+        if let Solution::Puzzle(win) = &self.solution { win.theme } else { None }
     }
 
     /// Judges the legal move `mv`. `played` holds all moves so far, replies and passes included.

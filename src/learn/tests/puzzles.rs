@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use super::Sitting;
 use crate::learn::puzzle::{Puzzle, Win};
 use crate::learn::solve::Prover;
@@ -20,7 +22,7 @@ fn course(game: &str) -> &'static Course {
 
 /// The win is forced, no shorter one is, and no other first move forces it.
 fn prove(task: &Task) {
-    let (position, &Win { turns, first }) = (&task.position, win(task));
+    let (position, &Win { turns, first, .. }) = (&task.position, win(task));
     let mut prover = Prover::new(position.turn());
     assert_eq!(prover.only_win(position, turns), Some(first), "{}", task.id);
     assert!(!prover.wins(position, turns - 1), "{}", task.id);
@@ -182,7 +184,7 @@ fn a_warriors_step_is_not_called_a_move_that_chess_lacks() {
 
 fn task(game: &str, text: &str, turns: u8, first: &str) -> Task {
     let (id, game, position, first) = ("test".into(), game.into(), text.into(), first.into());
-    Puzzle { id, game, position, turns, first }.into_task(1)
+    Puzzle { id, game, position, turns, first }.into_task()
 }
 
 fn offer(sitting: &mut Sitting, id: &str) -> Response {
@@ -231,5 +233,51 @@ fn the_miner_writes_puzzles_that_can_be_read_and_proved() {
     }
     let found: Vec<Puzzle> = ron::from_str(&miner.into_ron().unwrap()).unwrap();
     assert_eq!(found.len(), 2);
-    found.into_iter().for_each(|puzzle| prove(&puzzle.into_task(1)));
+    found.into_iter().for_each(|puzzle| prove(&puzzle.into_task()));
+}
+
+#[test]
+fn a_puzzle_is_called_after_its_first_move_and_has_a_difficulty() {
+    for (game, text, turns, first, title, difficulty) in [
+        ("trojan", "7k/8/8/8/3N4/8/8/K7 w", 1, "d4e6@e7", "Out of the saddle", "Easy"),
+        ("not-for-king-1", "w7/8/8/8/3W4/8/8/8 w", 2, "d4e4", "The Warrior's move", "Tricky"),
+        ("chess", "7k/8/5K2/8/8/8/8/R7 w", 2, "a1a8", "A direct attack", "Moderate"),
+        ("chess", "7k/8/5K2/8/8/8/8/R7 w", 3, "f6g6", "A quiet move", "Fiendish"),
+    ] {
+        let task = task(game, text, turns, first);
+        assert_eq!((task.title.as_str(), task.difficulty()), (title, Some(difficulty)));
+    }
+}
+
+#[test]
+fn a_solver_moves_up_after_four_of_a_grade_and_meets_every_puzzle_once() {
+    for course in puzzles() {
+        let (mut solved, mut grades) = (BTreeSet::new(), Vec::new());
+        while let Some(index) = puzzles::next_for(course, &solved) {
+            assert!(solved.insert(course.tasks[index].id.clone()));
+            grades.push(course.tasks[index].grade.unwrap());
+        }
+        assert_eq!(solved.len(), course.tasks.len(), "{}", course.game.id);
+        assert!(grades[..4] == [1; 4] && grades[4] > 1, "{}: {grades:?}", course.game.id);
+    }
+}
+
+#[test]
+fn a_strong_solver_skips_the_easy_puzzles_and_a_new_one_meets_other_themes() {
+    let course = course("trojan");
+    let hardest = course.tasks.iter().rev().take(4).map(|task| task.id.clone()).collect();
+    assert!(course.tasks[puzzles::next_for(course, &hardest).unwrap()].grade >= Some(4));
+    let first = &course.tasks[0];
+    let second = &course.tasks[puzzles::next_for(course, &[first.id.clone()].into()).unwrap()];
+    assert!(second.grade == first.grade && second.theme() != first.theme());
+}
+
+#[test]
+fn the_days_puzzle_changes_its_variant_and_does_not_come_again_for_300_days() {
+    for start in [-150, 20_000] {
+        let days: Vec<_> = (start..start + 300).map(puzzles::of_the_day).collect();
+        let ids: BTreeSet<_> = days.iter().map(|&(course, i)| &course.tasks[i].id).collect();
+        assert_eq!(ids.len(), days.len());
+        assert!(days.windows(2).all(|pair| pair[0].0.game.id != pair[1].0.game.id));
+    }
 }
