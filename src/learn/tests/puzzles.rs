@@ -63,6 +63,7 @@ fn each_variant_has_fifty_graded_puzzles_and_most_use_its_own_rules() {
     for Course { game, tasks } in puzzles() {
         let own = tasks.iter().filter(|task| Theme::of(&task.position, win(task).first).is_some());
         assert!(tasks.len() >= 50 && 2 * own.count() >= tasks.len(), "{}", game.id);
+        assert!(tasks.iter().any(|task| win(task).turns == 3), "{}", game.id);
         assert!(tasks.is_sorted_by_key(|task| task.grade), "{}", game.id);
         for task in tasks {
             assert!(matches!(task.grade, Some(1..=5)) && !task.hint.is_empty(), "{}", task.id);
