@@ -6,7 +6,10 @@ mod lesson;
 mod library;
 mod mine;
 mod overlay;
+mod parade;
+pub mod phrase;
 mod puzzle;
+pub mod puzzles;
 mod rules_text;
 mod solve;
 mod task;
@@ -15,10 +18,11 @@ mod tests;
 mod theme;
 
 pub use cards::{Card, Reach, card_of, cards};
-pub use draft::Draft;
+pub use draft::{Draft, Field};
 pub use library::{Course, courses, puzzles};
 pub use mine::Miner;
 pub use overlay::{Fate, aftermath, attacked, heals_next};
+pub use parade::{Parade, parade};
 pub use rules_text::{Block, rules_text};
 pub use task::{Response, Task};
 
