@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::failure::complain;
 use super::setup::Game;
 use super::{Failure, files};
 use crate::record::write_games;
@@ -35,6 +36,9 @@ pub fn run(Args { file, out, game, number }: &Args) -> Result<(), Failure> {
             write_games(out, format, good)
         }
     };
-    written.map_err(|error| Failure::input(format!("cannot write {name}: {error}")))?;
+    let omissions = written.map_err(|error| files::unwritable(out, &error))?;
+    if !omissions.is_empty() {
+        complain("warning", format!("{name} leaves out what its format cannot hold: {omissions}"));
+    }
     verdict
 }

@@ -64,6 +64,6 @@ pub fn refuse_unwritable(path: &Path) -> Result<(), Failure> {
     probe_file(path).map_err(|error| unwritable(path, &error))
 }
 
-fn unwritable(path: &Path, error: &std::io::Error) -> Failure {
+pub fn unwritable(path: &Path, error: &std::io::Error) -> Failure {
     Failure::input(format!("cannot write {}: {error}", path.display()))
 }

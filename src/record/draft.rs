@@ -8,22 +8,28 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{NodeId, Record, Verdict};
+use super::{Aside, Comment, NodeId, Record, Verdict};
 
 /// A move with its notes.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ply {
     pub id: String,
+    #[serde(default, skip_serializing_if = "Comment::is_empty")]
+    pub comment_before: Comment,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub glyphs_before: Vec<u8>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub glyphs: Vec<u8>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clock_ms: Option<u32>,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub comment: String,
+    #[serde(default, skip_serializing_if = "Comment::is_empty")]
+    pub comment: Comment,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub asides: Vec<Aside>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub result: Option<Verdict>,
-    /// The line of the file that it stands on.
+    /// The line of the file that it stands on, in PGN or a sheet.
     #[serde(skip)]
     pub at: usize,
 }
@@ -64,18 +70,24 @@ pub fn time(millis: u32) -> Duration {
 }
 
 impl Ply {
-    /// Hands the notes over to the move's node.
-    pub fn annotate(self, record: &mut Record, id: NodeId) {
-        record.set_result(id, self.result);
-        let node = record.node_mut(id);
-        (node.comment, node.glyphs, node.clock) =
-            (self.comment, self.glyphs, self.clock_ms.map(time));
+    /// Hands the notes over to the move's nodes, of which it has several if it left out a choice.
+    pub fn annotate(self, record: &mut Record, first: NodeId, last: NodeId) {
+        let node = record.node_mut(first);
+        (node.comment_before, node.glyphs_before) = (self.comment_before, self.glyphs_before);
+        node.asides = self.asides;
+        let node = record.node_mut(last);
+        (node.comment, node.glyphs) = (self.comment, self.glyphs);
+        node.clock = self.clock_ms.map(time);
+        record.set_result(last, self.result);
     }
 
     fn of(record: &Record, id: NodeId) -> Option<Ply> {
         let node = record.node(id);
         Some(Ply {
             id: record.mv(id)?.to_string(),
+            comment_before: node.comment_before.clone(),
+            glyphs_before: node.glyphs_before.clone(),
+            asides: node.asides.clone(),
             glyphs: node.glyphs.clone(),
             clock_ms: node.clock.map(millis),
             comment: node.comment.clone(),

@@ -32,6 +32,9 @@ pub(super) const SIGNS: &[(&str, u8)] = &[
     ("↑", 36),
     ("→", 40),
     ("⇆", 132),
+    ("∆", 140),
+    ("⌓", 142),
+    ("≤", 143),
 ];
 
 /// The usual sign for a glyph, such as `!?` for 5.

@@ -3,6 +3,9 @@
 //! Every format is read in two steps: into a draft, whose moves are still text, and from there
 //! through the rules into a [`Record`].
 
+mod commands;
+mod comment;
+mod commentary;
 mod draft;
 mod format;
 mod glyphs;
@@ -17,17 +20,21 @@ mod tests;
 mod text;
 mod tree;
 mod verdict;
+mod wrap;
 mod write;
 
+pub use commands::{Mark, MarkColor};
+pub use comment::{Aside, Comment};
 pub use format::Format;
 pub use glyphs::glyph_sign;
 pub use label::{excerpt, is_unsafe, label};
-pub use read::{Read, read_file, read_text};
+pub use read::{Guess, Read, Unnamed, read_file, read_text};
 pub use samples::samples;
 pub use seat::{Player, Seat, TimeControl};
 pub use text::decode;
 pub use tree::{NodeId, Record, today};
 pub use verdict::Verdict;
 pub use write::{
-    Replacement, begin_replacing, position_text, probe_file, write, write_file, write_games,
+    Omission, Omissions, Replacement, begin_replacing, position_text, probe_file, write,
+    write_file, write_games,
 };

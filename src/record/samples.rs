@@ -31,6 +31,8 @@ mod tests {
             let game = game.unwrap();
             assert!(warnings.is_empty() && !game.title.is_empty(), "{}: {warnings:?}", game.title);
             let comments = game.line(Record::ROOT).filter(|&id| !game.node(id).comment.is_empty());
+            let is_broken = |id| game.node(id).comment.text().contains('\n');
+            assert!(!game.nodes().any(is_broken), "{}: wrapping is no line break", game.title);
             assert!(comments.count() >= 5, "{}", game.title);
         }
     }

@@ -6,11 +6,12 @@
 use std::sync::LazyLock;
 
 use ron::extensions::Extensions;
+use ron::value::RawValue;
 use serde::{Deserialize, Serialize};
 
 use super::draft::{Line, Ply, lines_of, millis, time};
 use super::verdict::{reason_key, reason_of};
-use super::{Player, Record, Seat, TimeControl, Verdict};
+use super::{Comment, Player, Record, Seat, TimeControl, Verdict};
 use crate::rules::{AnyPosition, ByColor, Color, Spec};
 
 pub const VERSION: u32 = 2;
@@ -42,8 +43,8 @@ pub struct Game {
     /// The result of a game that ended before its first move, if moves were added later.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     result_at_start: Option<Verdict>,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    comment: String,
+    #[serde(default, skip_serializing_if = "Comment::is_empty")]
+    comment: Comment,
     #[serde(default)]
     moves: Vec<Ply>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -55,6 +56,23 @@ pub struct Game {
 #[serde(rename = "Game")]
 pub struct AnyVersion {
     pub version: u32,
+}
+
+/// The moves of a game as they stand in its text.
+#[derive(Deserialize)]
+#[serde(rename = "Game")]
+pub struct Outline<'a> {
+    #[serde(default, borrow)]
+    moves: Vec<&'a RawValue>,
+    #[serde(default, borrow)]
+    variations: Vec<Outline<'a>>,
+}
+
+impl<'a> Outline<'a> {
+    pub fn moves(self) -> Vec<&'a RawValue> {
+        let variations = self.variations.into_iter().flat_map(|line| line.moves);
+        self.moves.into_iter().chain(variations).collect()
+    }
 }
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use std::time::Duration;
 use smallvec::SmallVec;
 
 use super::draft::Kept;
-use super::{Seat, Verdict};
+use super::{Aside, Comment, Seat, Verdict};
 use crate::rules::{AnyPosition, ByColor, Move, Outcome, Spec, judge};
 
 /// A place in a record's tree. It stays valid while its node is in the tree.
@@ -16,10 +16,15 @@ pub struct NodeId(usize);
 /// A move with its notes, or the start of the game.
 #[derive(Clone, Debug)]
 pub struct Node {
+    /// What is said before the move, as "Better is" at the start of a variation.
+    pub comment_before: Comment,
+    pub glyphs_before: Vec<u8>,
     /// What is said after the move; on the root, before the game.
-    pub comment: String,
+    pub comment: Comment,
     /// PGN's numeric annotation glyphs.
     pub glyphs: Vec<u8>,
+    /// What follows the variation that this move starts, or precedes those that replace it.
+    pub asides: Vec<Aside>,
     /// The mover's time left after the move.
     pub clock: Option<Duration>,
     result: Option<Verdict>,
@@ -31,8 +36,27 @@ pub struct Node {
 
 impl Node {
     fn new(position: AnyPosition, edge: Option<(NodeId, Move)>) -> Node {
-        let (comment, glyphs, children) = Default::default();
-        Node { comment, glyphs, clock: None, result: None, position, edge, children }
+        Node {
+            comment_before: Comment::default(),
+            glyphs_before: Vec::new(),
+            comment: Comment::default(),
+            glyphs: Vec::new(),
+            asides: Vec::new(),
+            clock: None,
+            result: None,
+            position,
+            edge,
+            children: SmallVec::new(),
+        }
+    }
+
+    pub(super) fn has_notes_before(&self) -> bool {
+        !self.comment_before.is_empty() || !self.glyphs_before.is_empty()
+    }
+
+    pub(super) fn comments(&self) -> impl Iterator<Item = &Comment> {
+        let asides = self.asides.iter().map(|aside| &aside.comment);
+        [&self.comment_before, &self.comment].into_iter().chain(asides)
     }
 }
 
@@ -101,11 +125,6 @@ impl Record {
         self.node_mut(id).result = result;
     }
 
-    /// The main line's score as it is written, or `*` while there is no result.
-    pub(crate) fn score(&self) -> &'static str {
-        self.result().map_or("*", |result| result.score())
-    }
-
     pub fn node(&self, id: NodeId) -> &Node {
         &self.nodes[id.0]
     }
@@ -119,12 +138,19 @@ impl Record {
         &self.node(id).position
     }
 
+    /// The move that leads to the node. It may be [`Move::NULL`].
     pub fn mv(&self, id: NodeId) -> Option<Move> {
         self.node(id).edge.map(|(_, mv)| mv)
     }
 
     pub fn parent(&self, id: NodeId) -> Option<NodeId> {
         self.node(id).edge.map(|(parent, _)| parent)
+    }
+
+    /// The number of the node's move, with its dots: `3.` or `3...`.
+    pub fn move_number(&self, id: NodeId) -> String {
+        let before = self.position(self.parent(id).unwrap_or(id));
+        format!("{}{}", before.state().number, before.turn().fold(".", "..."))
     }
 
     /// The moves that follow, the main line's first.
@@ -166,19 +192,38 @@ impl Record {
 
     /// The nodes from the root to this one.
     pub fn path(&self, id: NodeId) -> Vec<NodeId> {
-        let mut path: Vec<NodeId> = self.ancestry(id).collect();
+        let mut path: Vec<NodeId> = successors(Some(id), |&id| self.parent(id)).collect();
         path.reverse();
         path
-    }
-
-    /// This node, then those before it back to the root.
-    fn ancestry(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
-        successors(Some(id), |&id| self.parent(id))
     }
 
     /// The moves from the start to this node.
     pub fn moves_to(&self, id: NodeId) -> impl Iterator<Item = Move> {
         self.path(id).into_iter().filter_map(|id| self.mv(id))
+    }
+
+    /// The position after the last null move on the way to a node, or else the start, and the
+    /// moves from there. All of them are legal, as the engine needs.
+    pub fn legal_line_to(&self, id: NodeId) -> (&AnyPosition, Vec<Move>) {
+        let mut moves: Vec<Move> = self.since_null_move(id).filter_map(|id| self.mv(id)).collect();
+        moves.pop_if(|mv| *mv == Move::NULL);
+        moves.reverse();
+        (self.position(self.since_null_move(id).last().unwrap_or(id)), moves)
+    }
+
+    /// This node, then those before it back to the root or to a null move.
+    fn since_null_move(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(Some(id), |&id| self.parent(id).filter(|_| self.mv(id) != Some(Move::NULL)))
+    }
+
+    /// Every node of the tree, each before its children.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeId> {
+        let mut stack = vec![Record::ROOT];
+        std::iter::from_fn(move || {
+            let id = stack.pop()?;
+            stack.extend(self.children(id).iter().rev());
+            Some(id)
+        })
     }
 
     /// This node, then each first child.
@@ -193,7 +238,8 @@ impl Record {
 
     /// Whether the rules end a game in play at this node.
     pub fn outcome_at(&self, id: NodeId) -> Option<Outcome> {
-        judge(self.position(id), self.ancestry(id).skip(1).map(|id| self.position(id).key()))
+        let earlier = self.since_null_move(id).skip(1);
+        judge(self.position(id), earlier.map(|id| self.position(id).key()))
     }
 
     /// A message if the file held moves that the rules refuse. They are kept and written back.

@@ -87,9 +87,14 @@ impl Verdict {
     pub fn standard_score(&self) -> &'static str {
         match self.winner {
             Some(winner) => winner.fold("1-0", "0-1"),
-            None if self.score == Score::Standard => "1/2-1/2",
+            None if self.is_standard() => "1/2-1/2",
             None => "*",
         }
+    }
+
+    /// Whether it is a plain win or draw.
+    pub(super) fn is_standard(&self) -> bool {
+        self.score == Score::Standard
     }
 
     /// What a side scores, in half points: 2, 1 or 0.

@@ -8,7 +8,10 @@ use smallvec::SmallVec;
 
 use super::ReadError;
 use super::error::numbered;
+use super::letters::Alphabet;
+use super::replay::{Stuck, null_move};
 use crate::record::draft::Ply;
+use crate::rules::notation::is_pass;
 use crate::rules::{AnyPosition, Move, MoveError};
 
 /// What one written move stands for: any steps of choosing that were left out, then the move.
@@ -34,6 +37,7 @@ impl Turn {
                     open += mv.choices().letters().count() as u32;
                     mv
                 }
+                Err(_) if let Some(null) = null_move(position, text) => null,
                 Err(error) => {
                     let letter = Some(if wanted & 1 == 1 { 'b' } else { 'n' });
                     let steps = position.moves().into_iter().filter(|_| position.is_choosing());
@@ -83,33 +87,53 @@ fn closest(readings: &[Move], wanted: u64) -> Option<Move> {
 /// Follows the lines of one game.
 pub struct Follower {
     /// How many more moves may be played again, which keeps time in step with the game's length.
-    patience: usize,
+    budget: usize,
+    alphabet: Option<Alphabet>,
+    played: usize,
 }
 
 impl Follower {
-    pub fn new(moves: usize) -> Follower {
-        Follower { patience: 50_000 + 20 * moves }
+    pub fn new(moves: usize, alphabet: Option<Alphabet>) -> Follower {
+        Follower { budget: 50_000 + 20 * moves, alphabet, played: 0 }
     }
 
-    pub fn follow(&mut self, start: &AnyPosition, plies: &[Ply]) -> Result<Vec<Turn>, ReadError> {
+    pub fn follow(&mut self, start: &AnyPosition, plies: &[Ply]) -> Result<Vec<Turn>, Stuck> {
         let mut turns: Vec<Turn> = Vec::with_capacity(plies.len());
         for ply in plies {
-            match Turn::play(end(start, &turns), &ply.id, 0) {
+            match self.play(end(start, &turns), ply, 0) {
                 Ok(turn) => turns.push(turn),
                 Err(cause) => {
-                    let (from, redone) = self.mend(start, &turns, plies).ok_or_else(|| {
-                        ReadError::new(ply.at, cause).in_move(end(start, &turns), &ply.id)
-                    })?;
+                    let Some((from, redone)) = self.backtrack(start, &turns, plies) else {
+                        return Err(self.stuck(end(start, &turns), ply, cause));
+                    };
                     turns.truncate(from);
                     turns.extend(redone);
                 }
             }
+            self.played += 1;
         }
         Ok(turns)
     }
 
+    fn play(&self, before: &AnyPosition, ply: &Ply, bishops: u64) -> Result<Turn, MoveError> {
+        match self.alphabet {
+            Some(alphabet) => Turn::play(before, &alphabet.in_english(&ply.id), bishops),
+            None => Turn::play(before, &ply.id, bishops),
+        }
+    }
+
+    fn stuck(&self, position: &AnyPosition, ply: &Ply, cause: MoveError) -> Stuck {
+        let error = match cause {
+            MoveError::Illegal { .. } if is_pass(&ply.id) && position.in_check() => {
+                ReadError::new(ply.at, "a null move cannot answer a check")
+            }
+            cause => ReadError::new(ply.at, cause),
+        };
+        Stuck { played: self.played, error: error.in_move(position, &ply.id) }
+    }
+
     /// Finds a choice that lets the ply after `turns` be played. Gives the turns from there on.
-    fn mend(
+    fn backtrack(
         &mut self,
         start: &AnyPosition,
         turns: &[Turn],
@@ -122,13 +146,13 @@ impl Follower {
             let (open, bishops) =
                 turns.get(from).map_or((own, 0), |turn| (turn.open, turn.bishops));
             for bit in (0..open).map(|nth| 1 << nth).filter(|bit| bishops & bit == 0) {
-                self.patience = self.patience.checked_sub(failed + 1 - from)?;
+                self.budget = self.budget.checked_sub(failed + 1 - from)?;
                 let mut redone = Vec::new();
                 let played = (from..=failed).try_for_each(|i| {
                     let bishops = turns.get(i).map_or(0, |turn| turn.bishops);
                     let bishops = if i == from { bishops | bit } else { bishops };
                     let before = end(end(start, &turns[..from]), &redone);
-                    Turn::play(before, &plies[i].id, bishops).map(|turn| redone.push(turn))
+                    self.play(before, &plies[i], bishops).map(|turn| redone.push(turn))
                 });
                 if played.is_ok() {
                     return Some((from, redone));

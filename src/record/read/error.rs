@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::{MAX_BYTES, MAX_MOVES};
+use super::{MAX_BYTES, MAX_MOVES, MAX_RON_BYTES};
 use crate::rules::AnyPosition;
 
 /// It prints as the line, the move if one is at fault, and the cause.
@@ -15,11 +15,11 @@ pub struct ReadError {
 
 /// The text, or its start and end if it is too long to quote.
 fn shortened(text: &str, most: usize) -> String {
-    let letters: Vec<char> = text.chars().collect();
-    if letters.len() <= most {
+    if text.len() <= most {
         return text.to_owned();
     }
-    letters[..most / 2].iter().chain(&['…']).chain(&letters[letters.len() - most / 2..]).collect()
+    let [start, end] = [most / 2, text.len() - most / 2].map(|at| text.floor_char_boundary(at));
+    format!("{}…{}", &text[..start], &text[end..])
 }
 
 /// A move with its number, as in `3... Nf6`.
@@ -36,6 +36,19 @@ impl ReadError {
     /// The same error, laid to a move as it is written in a position.
     pub(super) fn in_move(self, position: &AnyPosition, text: &str) -> ReadError {
         ReadError { mv: Some(numbered(position, text)), ..self }
+    }
+
+    /// Whether the move at fault names a piece.
+    pub(super) fn has_capital(&self) -> bool {
+        self.mv.as_ref().is_some_and(|mv| mv.contains(|it: char| it.is_uppercase() && it != 'O'))
+    }
+
+    pub(super) fn explained(self, likely_cause: String) -> ReadError {
+        ReadError { cause: format!("{}; {likely_cause}", self.cause), ..self }
+    }
+
+    pub(super) fn ron_too_large() -> ReadError {
+        ReadError::new(1, format!("a RON file is over the limit of {} GiB", MAX_RON_BYTES >> 30))
     }
 
     pub(super) fn too_large(line: usize) -> ReadError {

@@ -1,30 +1,23 @@
 //! What tags and headings say about a game.
 
-use super::ReadError;
-use super::words::score;
+use super::words::stated_score;
+use super::{MAX_TAGS, ReadError};
 use crate::record::stored::begin;
 use crate::record::verdict::reason_of;
-use crate::record::{Player, Record, TimeControl, Verdict};
+use crate::record::{Player, Record, TimeControl, Verdict, label};
+use crate::rules::base::Epd;
 use crate::rules::{Color, GAMES, Reason, Spec};
 
-/// The tags that a record has fields for.
-const RESERVED: [&str; 11] = [
-    "Event",
-    "Date",
-    "White",
-    "Black",
-    "Result",
-    "Reason",
-    "Variant",
-    "SetUp",
-    "FEN",
-    "WhiteLevel",
-    "BlackLevel",
-];
+/// Whether a tag of this name would change the game or the position that a record starts from.
+pub fn names_the_start(name: &str) -> bool {
+    ["Variant", "SetUp", "FEN"].iter().any(|known| known.eq_ignore_ascii_case(name))
+}
 
-/// Whether a tag of this name would be read as one of a record's own fields.
-pub fn is_reserved(name: &str) -> bool {
-    RESERVED.iter().any(|known| known.eq_ignore_ascii_case(name))
+/// The value of PGN's `Termination` tag for a loss on time.
+pub const TIME_FORFEIT: &str = "time forfeit";
+
+pub fn is_time_forfeit(value: &str) -> bool {
+    value.trim().eq_ignore_ascii_case(TIME_FORFEIT)
 }
 
 struct Tag {
@@ -60,8 +53,13 @@ impl Header {
         self.tags.iter().any(|tag| tag.name.eq_ignore_ascii_case(name))
     }
 
-    pub fn names_a_game(&self) -> bool {
-        self.has("Variant") || self.has("FEN")
+    pub fn names_its_game(&self) -> bool {
+        self.get("Variant").is_some() || self.titles.iter().any(|it| it.parse::<Spec>().is_ok())
+    }
+
+    /// The result in the tags, if there is one; the inner `None` is `*`.
+    pub fn stated(&self) -> Option<Option<Verdict>> {
+        stated_score(self.value("Result")).map(|(verdict, _)| verdict)
     }
 
     /// The last tag of this name that says something.
@@ -74,9 +72,11 @@ impl Header {
     }
 
     /// A record with the game's spec and start. `given` is the spec for a game that names none.
-    pub fn begin(&mut self, given: &Spec) -> Result<Record, ReadError> {
+    pub fn begin(&self, given: &Spec) -> Result<Record, ReadError> {
         let mut spec = given.clone();
-        self.titles.retain(|title| titled(title, &spec).map(|named| spec = named).is_none());
+        for title in &self.titles {
+            spec = titled(title, &spec).unwrap_or(spec);
+        }
         if let Some(tag) = self.get("Variant") {
             spec = variant(&tag.value).map_err(|error| ReadError::new(tag.line, error))?;
         }
@@ -85,45 +85,72 @@ impl Header {
         begin(spec, start.map(|tag| tag.value.trim())).map_err(|cause| ReadError::new(line, cause))
     }
 
-    /// Fills in the rest, once the moves are played. `score` is the one after the moves.
+    /// Fills in the rest, once the moves are played. `closing` is the result after the moves.
     pub fn finish(
         mut self,
         record: &mut Record,
-        score: Option<Option<Verdict>>,
+        closing: Option<Option<Verdict>>,
         warnings: &mut Vec<String>,
     ) {
-        record.set_result(record.line_end(Record::ROOT), self.verdict(record, score, warnings));
-        let title = self.titles.first().filter(|_| !self.has("Event"));
-        record.title = title.map_or(self.value("Event"), String::as_str).to_owned();
-        record.date = self.value("Date").to_owned();
-        let shared = self.take_control("TimeControl");
-        for color in Color::ALL {
-            let seat = &mut record.seats[color];
-            seat.name = self.value(color.fold("White", "Black")).to_owned();
-            let level = self.value(color.fold("WhiteLevel", "BlackLevel")).parse().ok();
-            seat.player = level.and_then(Player::at_level).unwrap_or_default();
-            let own = self.take_control(color.fold("WhiteTimeControl", "BlackTimeControl"));
-            seat.control = own.or(shared);
+        if let Some(result) = self.take_result(record, closing, warnings) {
+            record.set_result(record.line_end(Record::ROOT), Some(result));
         }
-        let others =
-            self.tags.into_iter().filter(|it| !is_reserved(&it.name) && !is_blank(&it.value));
-        record.tags = others.map(|tag| (tag.name, tag.value)).collect();
+        self.add_operations(record);
+        let text = |value: &str| Some(value.to_owned());
+        let mut titles = self.titles.iter().filter(|title| titled(title, record.spec()).is_none());
+        let title = titles.next().filter(|_| !self.has("Event")).cloned();
+        record.title = self.take("Event", text).or(title).unwrap_or_default();
+        record.date = self.take("Date", text).unwrap_or_default();
+        let control = |value: &str| TimeControl::parse(value, 1.0).ok();
+        let shared = self.take("TimeControl", control);
+        for color in Color::ALL {
+            let (seat, side) = (&mut record.seats[color], color.fold("White", "Black"));
+            seat.name = self.take(side, text).unwrap_or_default();
+            let level = |value: &str| Player::at_level(value.parse().ok()?);
+            seat.player = self.take(&format!("{side}Level"), level).unwrap_or_default();
+            seat.control = self.take(&format!("{side}TimeControl"), control).or(shared);
+        }
+        self.tags.retain(|tag| !names_the_start(&tag.name) && !is_blank(&tag.value));
+        record.tags = self.tags.into_iter().map(|tag| (tag.name, tag.value)).collect();
     }
 
-    /// Takes out a tag that gives a time control in seconds. Other kinds stay as they are.
-    fn take_control(&mut self, name: &str) -> Option<TimeControl> {
-        let control = TimeControl::parse(self.get(name)?.value.as_str(), 1.0).ok()?;
+    /// Takes out a tag if `read` is sure of its value. Otherwise it is kept as it is written.
+    fn take<T>(&mut self, name: &str, read: impl Fn(&str) -> Option<T>) -> Option<T> {
+        let taken = read(self.get(name)?.value.trim())?;
         self.tags.retain(|tag| !tag.name.eq_ignore_ascii_case(name));
-        Some(control)
+        Some(taken)
     }
 
-    fn verdict(
-        &self,
+    /// An EPD line's id is its title, what it says in words is a comment, and the rest are tags.
+    fn add_operations(&mut self, record: &mut Record) {
+        let Some(line) = self.get("FEN").map(|tag| tag.value.clone()) else { return };
+        let extra = record.position(Record::ROOT).setup().extra.len();
+        let comment = &mut record.node_mut(Record::ROOT).comment;
+        for (opcode, operands) in Epd::split(&line, extra).operations() {
+            match opcode.as_bytes() {
+                b"hmvc" | b"fmvn" => {}
+                b"id" if !self.has("Event") => self.add("Event", operands.to_owned(), 0),
+                b"bm" => comment.append(format!("Best: {operands}.").into()),
+                b"am" => comment.append(format!("Avoid: {operands}.").into()),
+                [b'c', b'0'..=b'9'] => comment.append(operands.into()),
+                _ if self.len() < MAX_TAGS => self.add(opcode, operands.to_owned(), 0),
+                _ => {}
+            }
+        }
+    }
+
+    fn take_result(
+        &mut self,
         record: &Record,
         closing: Option<Option<Verdict>>,
         warnings: &mut Vec<String>,
     ) -> Option<Verdict> {
-        let tagged = score(self.value("Result")).map(|(verdict, _)| verdict);
+        let tagged = self.stated();
+        if let (None, Some(tag)) = (tagged, self.get("Result")) {
+            let (line, value) = (tag.line, label(&tag.value, 40));
+            warnings.push(format!("line {line}: the result {value:?} is kept only as a tag"));
+        }
+        self.take("Result", |value| stated_score(value).filter(|&(_, is_all)| is_all));
         let end = record.line_end(Record::ROOT);
         let ruled = record.outcome_at(end).map(Verdict::from);
         let is_final = ruled.is_some() && record.position(end).moves().is_empty();
@@ -131,20 +158,35 @@ impl Header {
             return ruled.filter(|_| is_final);
         }
         let mut stated = tagged.flatten().or(closing.flatten())?;
-        let score = stated.score();
-        if let Some(other) = closing.flatten().filter(|other| other.winner != stated.winner) {
-            warnings.push(format!("the result is {score} by its tag, but {other} after the moves"));
+        let (score, standard) = (stated.score(), stated.standard_score());
+        match closing.flatten() {
+            Some(other) if other.standard_score() != standard => warnings
+                .push(format!("the result is {score} by its tag, but {other} after the moves")),
+            // A forfeit says more than the plain win that it agrees with.
+            Some(other) if stated.is_standard() => stated = other,
+            _ => {}
         }
-        if let Some(ruled) = ruled.filter(|ruled| is_final && ruled.winner != stated.winner) {
+        if let Some(ruled) = ruled.filter(|ruled| is_final && ruled.score() != standard) {
             warnings.push(format!("the result is given as {score}, but the rules say {ruled}"));
         }
-        let reason = self.value("Reason");
-        let key = reason.strip_suffix(", on points");
-        let forfeit = self.value("Termination").eq_ignore_ascii_case("time forfeit");
-        stated.reason = reason_of(key.unwrap_or(reason)).or(forfeit.then_some(Reason::Time));
-        stated.on_points = key.is_some();
-        ruled.filter(|it| stated.reason.is_none() && it.winner == stated.winner).or(Some(stated))
+        if let Some((reason, on_points)) = self.take("Reason", reason) {
+            (stated.reason, stated.on_points) = (Some(reason), on_points);
+        }
+        if is_time_forfeit(self.value("Termination")) {
+            stated.reason.get_or_insert(Reason::Time);
+        }
+        if stated.reason == Some(Reason::Time) {
+            // The writer gives this one back.
+            self.take("Termination", |value| (value == TIME_FORFEIT).then_some(()));
+        }
+        ruled.filter(|it| stated.reason.is_none() && it.score() == stated.score()).or(Some(stated))
     }
+}
+
+/// The reason in a `Reason` tag, and whether points decided.
+fn reason(value: &str) -> Option<(Reason, bool)> {
+    let key = value.strip_suffix(", on points");
+    Some((reason_of(key.unwrap_or(value))?, key.is_some()))
 }
 
 /// Whether a value only says that it is not known.

@@ -7,12 +7,20 @@ use super::source::{Source, WINDOW};
 use super::words::{self, Number, is_space};
 use super::{MAX_BYTES, lines};
 use crate::record::Verdict;
+use crate::record::glyphs::SIGNS;
+use crate::record::wrap::unwrapped;
+use crate::rules::Color;
 
 pub enum Kind {
     Tag {
         name: String,
         value: String,
         bracketed: bool,
+    },
+    /// A line of position text or EPD.
+    Position {
+        spec: Option<String>,
+        text: String,
     },
     /// A line that is neither tags nor moves.
     Prose(String),
@@ -37,6 +45,24 @@ pub struct Token {
 pub struct Progress {
     pub tagged: bool,
     pub moving: bool,
+    /// A move's number has come, and the move has not.
+    pub numbered: bool,
+    /// Both sides have moved since the last number.
+    pub number_is_due: bool,
+    /// The result in the tags.
+    pub stated: Option<Verdict>,
+}
+
+impl Progress {
+    /// Whether a game's last word is its result, although it could be a move or a sign.
+    fn expects(self, closing: Verdict) -> bool {
+        let points = |verdict: Verdict| Color::ALL.map(|color| verdict.half_points(color));
+        let agrees = |stated: Verdict| !stated.is_standard() && points(stated) == points(closing);
+        let is_double_loss = closing == Verdict::of_half_points(0, 0);
+        !self.numbered
+            && (self.tagged && !self.moving
+                || self.stated.map_or(is_double_loss && self.number_is_due, agrees))
+    }
 }
 
 pub struct Lexer<R> {
@@ -68,11 +94,16 @@ impl<R: Read> Lexer<R> {
         self.waiting.push_front(token);
     }
 
-    /// The comment that follows on the same line, as one may after a result.
-    pub fn closing_comment(&mut self) -> Option<String> {
+    /// A comment after the result that still belongs to the game: on the same line, or in PGN on
+    /// the next or at the end of the file.
+    pub fn closing_comment(&mut self, progress: Progress) -> Option<Token> {
         self.skip_spaces();
-        let follows = self.breaks == 0 && self.source.rest().starts_with('{');
-        follows.then(|| self.comment().ok())?
+        let rest = self.source.rest().strip_prefix('{')?;
+        let is_last = || rest.split_once('}').is_some_and(|it| it.1.chars().all(is_space));
+        if self.breaks == 0 || progress.tagged && (self.breaks == 1 || is_last()) {
+            return self.next(progress);
+        }
+        None
     }
 
     fn emit(&mut self, kind: Kind) {
@@ -107,20 +138,22 @@ impl<R: Read> Lexer<R> {
             return false;
         }
         let line = self.source.rest_of_line(1024);
-        let tag = |name: &str, value: &str| Kind::Tag {
-            name: name.to_owned(),
-            value: value.to_owned(),
-            bracketed: false,
-        };
-        let mut kinds = Vec::new();
         if line.starts_with('%') {
             // PGN leaves such a line to other programs.
-        } else if let Some((name, value)) = lines::heading(line) {
-            let closing = words::score(value).filter(|_| name == "Result" && progress.moving);
-            kinds.push(closing.map_or_else(|| tag(name, value), |(score, _)| Kind::Score(score)));
-        } else if let Some((spec, text)) = lines::position(line) {
-            kinds.extend(spec.map(|spec| tag("Variant", spec)));
-            kinds.push(tag("FEN", text));
+            self.take_line();
+            return true;
+        }
+        let kind = if let Some((name, _)) = lines::heading(line) {
+            let value = lines::heading(self.source.rest_of_line(WINDOW)).map_or("", |it| it.1);
+            let ends = name == "Result" && progress.moving;
+            match words::stated_score(value).filter(|_| ends) {
+                Some((score, _)) => Kind::Score(score),
+                None => Kind::Tag { name: name.into(), value: value.into(), bracketed: false },
+            }
+        } else if lines::position(line).is_some()
+            && let Some((spec, text)) = lines::position(self.source.rest_of_line(WINDOW))
+        {
+            Kind::Position { spec: spec.map(str::to_owned), text: text.to_owned() }
         } else {
             let inside = progress.tagged || progress.moving;
             if !(if inside { lines::is_prose(line) } else { lines::is_title(line) }) {
@@ -132,8 +165,8 @@ impl<R: Read> Lexer<R> {
             self.emit(Kind::Prose(line[..length].trim().to_owned()));
             self.source.advance(length);
             return true;
-        }
-        kinds.into_iter().for_each(|kind| self.emit(kind));
+        };
+        self.emit(kind);
         self.take_line();
         true
     }
@@ -144,9 +177,11 @@ impl<R: Read> Lexer<R> {
             '{' | ';' => {
                 let token = self.waiting.len();
                 self.emit(Kind::Fault("a comment is not closed"));
-                let text =
-                    if first == '{' { self.comment() } else { Ok(self.take_line().split_off(1)) };
-                if let Ok(text) = text {
+                let text = match first {
+                    '{' => self.comment(),
+                    _ => Some(unwrapped(&self.take_line()[1..], 0)),
+                };
+                if let Some(text) = text {
                     self.waiting[token].kind = Kind::Comment(text);
                 }
                 return;
@@ -162,7 +197,16 @@ impl<R: Read> Lexer<R> {
                 let fault = Kind::Fault("a glyph is $ and a number from 0 to 255");
                 (rest[1..length].parse().map_or(fault, Kind::Glyph), length)
             }
+            '∆' | '⌓' | '≤' if let Some(it) = SIGNS.iter().find(|it| rest.starts_with(it.0)) => {
+                (Kind::Glyph(it.1), it.0.len())
+            }
             '.' | '…' => return self.source.advance(first.len_utf8()),
+            _ if let Some((score, length)) = words::doubtful_score(rest)
+                && progress.expects(score)
+                && lines::is_end_of_game(&rest[length..]) =>
+            {
+                (Kind::Score(Some(score)), length)
+            }
             _ => match (words::score(rest), words::number(rest)) {
                 (Some((score, length)), _) => (Kind::Score(score), length),
                 (None, Some((number, length))) => (Kind::Number(number), length),
@@ -190,18 +234,21 @@ impl<R: Read> Lexer<R> {
         if !progress.tagged && parted.and_then(words::number).is_some() {
             length += 1;
         }
-        let glyphs = words::peel(&mut word);
+        let glyphs = words::strip_signs(&mut word);
         if !word.is_empty() {
             self.emit(Kind::Move(word));
         }
-        glyphs.into_iter().for_each(|glyph| self.emit(Kind::Glyph(glyph)));
+        for glyph in glyphs {
+            self.emit(Kind::Glyph(glyph));
+        }
         self.source.advance(length);
     }
 
     /// Takes a comment in braces. One that is not closed ends where the next game's tags begin.
-    fn comment(&mut self) -> Result<String, ()> {
+    fn comment(&mut self) -> Option<String> {
         let mut text = String::new();
         self.source.advance(1);
+        let column = self.source.column();
         loop {
             let rest = self.source.rest();
             let end = rest.bytes().position(|byte| byte == b'}' || byte == b'\n');
@@ -212,12 +259,12 @@ impl<R: Read> Lexer<R> {
             }
             self.source.advance(length);
             if closed {
-                return Ok(text);
+                return Some(unwrapped(&text, column));
             }
             let rest = self.source.rest();
             let closes = || rest.find(['{', '}']).is_some_and(|at| rest[at..].starts_with('}'));
             if rest.is_empty() || rest.starts_with("[Event \"") && !closes() {
-                return Err(());
+                return None;
             }
         }
     }

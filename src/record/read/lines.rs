@@ -1,6 +1,6 @@
 //! What a line can be other than movetext: a tag, a score sheet's heading, or prose.
 
-use super::words::{is_move, is_space, number, peel, score, word};
+use super::words::{is_move, is_space, number, score, strip_signs, word};
 
 const QUOTES: [char; 7] = ['"', '“', '”', '„', '\'', '‘', '’'];
 
@@ -85,6 +85,19 @@ pub fn position(line: &str) -> Option<(Option<&str>, &str)> {
     Some((is_spec.then_some(label), text.trim()))
 }
 
+/// Whether a game is over where `text` starts: after any comment, nothing or another game follows.
+pub fn is_end_of_game(text: &str) -> bool {
+    let text = text.trim_start_matches(is_space);
+    let uncommented = text.strip_prefix('{').and_then(|text| text.split_once('}'));
+    let text = uncommented.map_or(text, |(_, after)| after.trim_start_matches(is_space));
+    let start = &text[..text.floor_char_boundary(20)];
+    let starts_again = number(text).is_some_and(|(number, _)| number.value == 1 && !number.black);
+    text.is_empty()
+        || opens_tag(text)
+        || heading(start).is_some()
+        || starts_again && score(text).is_none()
+}
+
 /// A line's words, without the move numbers before them.
 fn words(line: &str) -> impl Iterator<Item = String> {
     let parts = line.split(|letter| is_space(letter) || letter == '(');
@@ -103,6 +116,9 @@ pub fn is_title(line: &str) -> bool {
         // A row of stars, a bullet or a time of day is no result.
         return !line[length..].trim_start().chars().next().is_none_or(|it| "{[(".contains(it));
     }
+    if number(line).is_some_and(|(_, length)| line[length..].starts_with(['{', '$'])) {
+        return false;
+    }
     let mut words = words(line);
     let Some(first) = words.next() else { return true };
     let numbered = number(line).is_some_and(|(number, _)| number.value < 1000);
@@ -117,7 +133,7 @@ pub fn is_prose(line: &str) -> bool {
     }
     let rule = line.trim().len() > 3 && line.trim().chars().all(|it| "-=_".contains(it));
     let said = |mut word: String| {
-        peel(&mut word);
+        strip_signs(&mut word);
         is_plain_word(&word)
     };
     rule || !words(line).any(|word| is_move(&word)) && words(line).any(said)

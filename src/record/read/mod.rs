@@ -3,12 +3,15 @@
 mod choices;
 mod error;
 mod header;
+mod letters;
 mod lexer;
 mod lines;
+mod movetext;
 mod parser;
 mod replay;
 mod ron;
 mod source;
+mod unnamed;
 mod words;
 
 use std::fs::File;
@@ -17,10 +20,12 @@ use std::path::Path;
 
 pub use self::ron::{is_unfinished, read_stored};
 pub use error::ReadError;
-pub use header::is_reserved;
+pub use header::{TIME_FORFEIT, is_time_forfeit, names_the_start};
+pub use unnamed::{Guess, Unnamed};
+pub use words::stated_score;
 
 use super::Record;
-use crate::rules::Spec;
+use super::text::decoder;
 use parser::Parser;
 use source::Source;
 
@@ -32,6 +37,8 @@ pub const MAX_NESTING: usize = 1_000;
 pub const MAX_TAGS: usize = 1_000;
 /// The most text in one game.
 pub const MAX_BYTES: usize = 16 << 20;
+/// The most text in a RON file, which is held whole while it is read.
+pub const MAX_RON_BYTES: usize = 1 << 30;
 
 /// One game of a file.
 #[derive(Debug)]
@@ -40,55 +47,54 @@ pub struct Read {
     pub number: usize,
     pub game: Result<Record, ReadError>,
     pub warnings: Vec<String>,
+    /// Only with [`Unnamed::Guess`], and only if the game had to be guessed.
+    pub guess: Option<Guess>,
 }
 
-/// Streams a file's games. Its content decides the format, and `spec` is for games that name none.
-/// A file with no game in it gives one error.
+/// Streams a file's games. Its content decides the format. A file with no game in it gives one
+/// error.
 pub fn read_file(
     path: &Path,
-    spec: &Spec,
-) -> io::Result<impl Iterator<Item = Read> + Send + use<>> {
+    unnamed: impl Into<Unnamed>,
+) -> io::Result<Box<dyn Iterator<Item = Read> + Send>> {
     let file = File::open(path)?;
     if file.metadata()?.is_dir() {
         return Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a folder"));
     }
-    games(file, spec.clone())
+    Ok(Box::new(games(decoder(file)?, unnamed.into())))
 }
 
-/// Reads pasted text: games in any format, or a position with or without a spec before it.
-pub fn read_text(text: &str, spec: &Spec) -> Vec<Read> {
-    match games(text.as_bytes(), spec.clone()) {
-        Ok(games) => games.collect(),
-        Err(error) => {
-            vec![Read { number: 1, game: Err(ReadError::new(1, error)), warnings: Vec::new() }]
-        }
-    }
+/// Reads pasted text: games in any format, or positions with or without a spec before them.
+pub fn read_text(text: &str, unnamed: impl Into<Unnamed>) -> Vec<Read> {
+    games(text.trim_start_matches('\u{feff}').as_bytes(), unnamed.into()).collect()
 }
 
 enum Reader<R> {
-    Ron(Source<R>),
+    Ron(ron::Games),
     Text(Parser<R>),
 }
 
-pub(super) fn games<R: io::Read>(input: R, spec: Spec) -> io::Result<impl Iterator<Item = Read>> {
-    let source = Source::new(input)?;
-    let mut reader = if ron::starts(source.rest()) {
-        Reader::Ron(source)
-    } else {
-        Reader::Text(Parser::new(source))
+/// The games in a stream of UTF-8.
+pub(super) fn games<R: io::Read>(input: R, unnamed: Unnamed) -> impl Iterator<Item = Read> {
+    let source = Source::new(input);
+    let mut reader = match ron::starts(source.rest()) {
+        true => Reader::Ron(ron::Games::of(source)),
+        false => Reader::Text(Parser::new(source)),
     };
-    Ok((1..).map_while(move |number| {
-        let mut warnings = Vec::new();
-        let (game, source) = match &mut reader {
-            Reader::Ron(source) => (ron::next_game(source, &mut warnings), source),
-            Reader::Text(parser) => {
-                let game = parser.next_game().map(|draft| draft?.record(&spec, &mut warnings));
-                (game, parser.source())
-            }
+    (1..).map_while(move |number| {
+        let (mut warnings, mut guess) = (Vec::new(), None);
+        let game = match &mut reader {
+            Reader::Ron(games) => games.next(),
+            Reader::Text(parser) => parser.next_game().map(|draft| {
+                let draft = draft?;
+                let (replay, guessed) = unnamed.replay(&draft);
+                guess = guessed;
+                draft.finish(replay, &mut warnings)
+            }),
         };
-        let game = game
-            .or_else(|| source.take_failure().map(Err))
-            .or_else(|| (number == 1).then(|| Err(ReadError::new(1, "no game was found"))))?;
-        Some(Read { number, game, warnings })
-    }))
+        let nothing = || (number == 1).then(|| Err(ReadError::new(1, "no game was found")));
+        let game = game.or_else(nothing)?;
+        warnings.extend(game.iter().filter_map(Record::unread));
+        Some(Read { number, game, warnings, guess })
+    })
 }

@@ -5,11 +5,11 @@ use std::io::Read;
 
 use super::header::Header;
 use super::lexer::{Kind, Lexer, Progress, Token};
-use super::replay::replay_written;
+use super::movetext::Movetext;
+use super::replay::{Replay, Stuck};
 use super::source::Source;
+use super::words::Number;
 use super::{MAX_BYTES, MAX_MOVES, MAX_NESTING, MAX_TAGS, ReadError};
-use crate::record::draft::{Line, Ply, millis};
-use crate::record::seat::duration;
 use crate::record::{Record, Verdict};
 use crate::rules::Spec;
 
@@ -21,21 +21,19 @@ pub struct Parser<R> {
 #[derive(Default)]
 pub struct Draft {
     header: Header,
+    movetext: Movetext,
     progress: Progress,
-    /// The comment before the game.
-    preface: String,
-    /// The comment before a variation's first move, which goes to that move.
-    early: String,
-    lines: Vec<Line>,
-    /// The variations that are open, each with the line of the file where it opens.
-    open: Vec<(usize, usize)>,
     moves: usize,
     /// The main line's last move number, and how many moves it had then.
-    counted: Option<(u32, usize)>,
+    counted: Option<(Number, usize)>,
     /// The result after the moves, if there is one; the inner `None` is `*`.
     score: Option<Option<Verdict>>,
     warnings: Vec<String>,
+    /// Whether text has been found that the decoder could not make letters of.
+    garbled: bool,
     fault: Option<ReadError>,
+    /// After a fault, how many variations are open. Nothing is stored any more.
+    skipped_depth: usize,
 }
 
 impl<R: Read> Parser<R> {
@@ -43,49 +41,88 @@ impl<R: Read> Parser<R> {
         Parser { lexer: Lexer::new(source) }
     }
 
-    pub fn source(&mut self) -> &mut Source<R> {
-        &mut self.lexer.source
-    }
-
     pub fn next_game(&mut self) -> Option<Result<Draft, ReadError>> {
-        let mut draft = Draft { lines: vec![Line::default()], ..Draft::default() };
-        let start = self.source().consumed();
-        while let Some(token) = self.lexer.next(draft.progress) {
-            if draft.is_ended_by(&token) {
-                self.lexer.put_back(token);
-                break;
-            }
-            if self.source().consumed() - start > MAX_BYTES {
+        let mut draft = Draft::default();
+        let start = self.lexer.source.consumed();
+        while let Some(token) = self.next_token(&draft) {
+            if self.lexer.source.consumed() - start > MAX_BYTES {
                 draft.fault.get_or_insert(ReadError::too_large(token.line));
             }
             draft.take(token);
-            if draft.score.is_some() {
-                self.lexer.closing_comment().into_iter().for_each(|text| draft.comment(&text));
-                break;
-            }
         }
-        if let Some(&(_, line)) = draft.open.first() {
+        if let Some(&(_, line)) = draft.movetext.open.first() {
             draft.refuse(line, "a variation is not closed");
         }
+        draft.movetext.settle();
         match draft.fault.take() {
             Some(fault) => Some(Err(fault)),
-            None => draft.has_begun().then_some(Ok(draft)),
+            None if draft.has_begun() => Some(Ok(draft)),
+            None => self.lexer.source.take_failure().map(Err),
         }
+    }
+
+    /// The next token, if it belongs to this game.
+    fn next_token(&mut self, draft: &Draft) -> Option<Token> {
+        if draft.score.is_some() {
+            return self.lexer.closing_comment(draft.progress);
+        }
+        let token = self.lexer.next(draft.progress)?;
+        if draft.is_ended_by(&token) {
+            self.lexer.put_back(token);
+            return None;
+        }
+        Some(token)
     }
 }
 
 impl Draft {
-    pub fn record(mut self, spec: &Spec, warnings: &mut Vec<String>) -> Result<Record, ReadError> {
-        warnings.append(&mut self.warnings);
-        let mut record = self.header.begin(spec)?;
-        record.node_mut(Record::ROOT).comment = self.preface;
-        replay_written(&mut record, self.lines, warnings)?;
+    /// Whether it says which game it is of.
+    pub fn names_its_game(&self) -> bool {
+        self.header.names_its_game()
+    }
+
+    /// Whether it has the tags of PGN.
+    pub fn is_tagged(&self) -> bool {
+        self.progress.tagged
+    }
+
+    pub fn has_moves(&self) -> bool {
+        self.moves > 0
+    }
+
+    /// Plays the moves. `given` is the spec, unless the draft names its own.
+    pub fn replay(&self, given: &Spec) -> Result<Replay, Stuck> {
+        let start = self.header.begin(given).map_err(|error| Stuck { played: 0, error })?;
+        Replay::of(&start, &self.movetext.lines)
+    }
+
+    /// Adds all else to the moves that were played.
+    pub fn finish(
+        self,
+        replay: Result<Replay, Stuck>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Record, ReadError> {
+        warnings.extend(self.warnings);
+        let mut replay = replay.map_err(|stuck| stuck.error)?;
+        let Movetext { mut preface, lines, .. } = self.movetext;
+        replay.annotate(lines);
+        warnings.append(&mut replay.warnings);
+        let mut record = replay.record;
+        record.set_result(Record::ROOT, preface.take_result());
+        record.node_mut(Record::ROOT).comment = preface;
         self.header.finish(&mut record, self.score, warnings);
         Ok(record)
     }
 
     fn has_begun(&self) -> bool {
-        self.progress.tagged || self.moves > 0 || self.header.names_a_game()
+        self.progress.tagged
+            || self.moves > 0
+            || self.header.has("Variant")
+            || self.header.has("FEN")
+    }
+
+    fn depth(&self) -> usize {
+        self.movetext.open.len() + self.skipped_depth
     }
 
     /// Whether the token belongs to the next game, although this one has had no result.
@@ -95,100 +132,118 @@ impl Draft {
                 let leads = token.after_blank_line || name == "Event" || name == "FEN";
                 self.has_begun() && (self.progress.moving || leads && self.header.has(name))
             }
-            Kind::Number(number) => {
-                // White's number comes again after a step of choosing, such as `Xe4=N`.
-                let chose = self.lines[0].moves.last().is_some_and(|last| last.id.starts_with('X'));
-                number.value == 1
-                    && !number.black
-                    && self.open.is_empty()
-                    && self.moves >= 2
-                    && !chose
+            Kind::Position { .. } => {
+                self.has_begun() && (self.progress.moving || self.header.has("FEN"))
             }
+            // In PGN only tags begin a game, and a number is a slip.
+            Kind::Number(number) => !self.progress.tagged && self.starts_again(*number),
             _ => false,
         }
+    }
+
+    fn starts_again(&self, number: Number) -> bool {
+        // White's number comes again after a step of choosing, such as `Xe4=N`.
+        let chose = self.movetext.main_line().last().is_some_and(|last| last.id.starts_with('X'));
+        number.value == 1 && !number.black && self.depth() == 0 && self.moves >= 2 && !chose
     }
 
     fn refuse(&mut self, line: usize, cause: impl std::fmt::Display) {
         self.fault.get_or_insert_with(|| ReadError::new(line, cause));
     }
 
-    /// The number of the line that moves go to.
-    fn current(&self) -> usize {
-        self.open.last().map_or(0, |&(line, _)| line)
-    }
-
-    fn last_ply(&mut self) -> Option<&mut Ply> {
-        let current = self.current();
-        self.lines[current].moves.last_mut()
-    }
-
     fn take(&mut self, Token { kind, line, .. }: Token) {
         match kind {
             Kind::Move(_) => (self.moves, self.progress.moving) = (self.moves + 1, true),
             Kind::Number(_) => self.progress.moving = true,
-            Kind::Tag { bracketed: true, .. } if !self.progress.tagged => {
-                self.progress.tagged = true;
-                // A comment before the tags is about the file.
-                self.preface.clear();
-            }
+            Kind::Tag { bracketed: true, .. } => self.progress.tagged = true,
             _ => {}
         }
         match kind {
-            Kind::Score(score) if self.open.is_empty() => {
+            Kind::Score(score) if self.depth() == 0 => {
                 self.score = self.has_begun().then_some(score);
                 self.progress.moving &= self.score.is_some();
+                self.movetext.settle();
             }
-            Kind::Open => self.open(line),
-            Kind::Close if self.open.pop().is_some() => self.early.clear(),
-            // On a sheet a bracket may stand for the dot of a move number.
-            Kind::Close if self.counted.is_some_and(|(_, at)| at == self.lines[0].moves.len()) => {}
-            Kind::Close => self.refuse(line, "a variation is closed that was not opened"),
             // After a fault, only the game's end is looked for.
+            Kind::Open if self.fault.is_some() => self.skipped_depth += 1,
+            Kind::Close if self.skipped_depth > 0 => self.skipped_depth -= 1,
+            Kind::Close if self.depth() > 0 => self.movetext.close_variation(),
             _ if self.fault.is_some() => {}
+            Kind::Open => self.open(line),
+            // On a sheet a bracket may stand for the dot of a move number.
+            Kind::Close if self.plies_since_number() == Some(0) => {}
+            Kind::Close => self.refuse(line, "a variation is closed that was not opened"),
             Kind::Fault(cause) => self.refuse(line, cause),
-            Kind::Tag { .. } if self.header.len() == MAX_TAGS => {
-                self.refuse(line, format!("the game is over the limit of {MAX_TAGS} tags"));
+            Kind::Tag { name, value, .. } => self.tag(&name, value, line),
+            Kind::Position { spec, text } => {
+                if let Some(spec) = spec {
+                    self.tag("Variant", spec, line);
+                }
+                self.tag("FEN", text, line);
             }
-            Kind::Tag { name, value, .. } => self.header.add(&name, value, line),
             Kind::Prose(text) => self.prose(text, line),
-            Kind::Comment(text) => self.comment(&text),
-            Kind::Number(number) if self.open.is_empty() => self.count(number.value, line),
-            Kind::Move(_) if self.moves > MAX_MOVES => self.fault = Some(ReadError::too_long(line)),
-            Kind::Move(id) => {
-                let (comment, current) = (std::mem::take(&mut self.early), self.current());
-                self.lines[current].moves.push(Ply { id, comment, at: line, ..Ply::default() });
-            }
-            Kind::Glyph(glyph) => self.last_ply().into_iter().for_each(|it| it.glyphs.push(glyph)),
-            Kind::Number(_) | Kind::Score(_) => {}
+            Kind::Comment(text) => self.comment(&text, line),
+            Kind::Number(number) => self.count(number, line),
+            Kind::Move(id) => self.add_move(id, line),
+            Kind::Glyph(glyph) => self.movetext.add_glyph(glyph),
+            Kind::Score(score) => self.movetext.add_result(score),
+        }
+        self.progress.numbered = self.movetext.awaits_move;
+        let turn = self.counted.map(|(number, _)| if number.black { 1 } else { 2 });
+        self.progress.number_is_due = turn.is_some() && self.plies_since_number() == turn;
+    }
+
+    fn plies_since_number(&self) -> Option<usize> {
+        self.counted.map(|(_, then)| self.movetext.main_line().len() - then)
+    }
+
+    fn tag(&mut self, name: &str, value: String, line: usize) {
+        if self.header.len() == MAX_TAGS {
+            return self.refuse(line, format!("the game is over the limit of {MAX_TAGS} tags"));
+        }
+        self.check_letters(&value, line);
+        self.header.add(name, value, line);
+        if name.eq_ignore_ascii_case("Result") {
+            self.progress.stated = self.header.stated().flatten();
+        }
+    }
+
+    fn add_move(&mut self, id: String, line: usize) {
+        if self.moves > MAX_MOVES {
+            self.fault = Some(ReadError::too_long(line));
+        } else if self.depth() > 0 && self.movetext.main_line().is_empty() {
+            self.refuse(line, "a variation comes before any move that it could replace");
+        } else {
+            self.movetext.add_move(id, line);
         }
     }
 
     fn open(&mut self, line: usize) {
-        let from = self.current();
-        if self.open.len() == MAX_NESTING {
-            return self.refuse(line, format!("variations nest over the limit of {MAX_NESTING}"));
+        if self.depth() == MAX_NESTING {
+            self.refuse(line, format!("variations nest over the limit of {MAX_NESTING}"));
+        } else if self.movetext.lines.len() > MAX_MOVES {
+            self.fault = Some(ReadError::too_long(line));
         }
-        if self.lines.len() > MAX_MOVES {
-            self.fault.get_or_insert(ReadError::too_long(line));
-        }
-        match self.lines[from].moves.len().checked_sub(1) {
-            _ if self.fault.is_some() => {}
-            Some(after) => self.lines.push(Line { from, after, moves: Vec::new() }),
-            None => self.refuse(line, "a variation comes before any move that it could replace"),
-        }
-        self.open.push((self.lines.len() - 1, line));
+        self.movetext.open_variation(line);
     }
 
     /// Warns if the numbers run ahead of the moves, as they do where a row has been lost.
-    fn count(&mut self, number: u32, line: usize) {
-        let played = self.lines[0].moves.len();
-        if played == 0 && number > 1 && !self.header.has("FEN") {
-            self.warn(format!("line {line}: the moves start at number {number}"));
+    fn count(&mut self, number: Number, line: usize) {
+        self.movetext.awaits_move = true;
+        if self.depth() > 0 {
+            return;
         }
-        if let Some((last, then)) = self.counted.replace((number, played))
-            && number.saturating_sub(last) as usize > (played - then).div_ceil(2)
+        let (played, value) = (self.movetext.main_line().len(), number.value);
+        if played == 0 && value > 1 && !self.header.has("FEN") {
+            self.warn(format!("line {line}: the moves start at number {value}"));
+        }
+        if played >= 2 && self.starts_again(number) {
+            self.warn(format!("line {line}: the move numbers start again, and the game goes on"));
+        }
+        if let Some((Number { value: last, .. }, then)) = self.counted.replace((number, played))
+            && value.saturating_sub(last) as usize > (played - then).div_ceil(2)
         {
-            self.warn(format!("line {line}: the move numbers jump from {last} to {number}"));
+            self.warn(format!("line {line}: the move numbers jump from {last} to {value}"));
         }
     }
 
@@ -198,45 +253,27 @@ impl Draft {
         }
     }
 
+    fn check_letters(&mut self, text: &str, line: usize) {
+        if !self.garbled && !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER) {
+            self.garbled = true;
+            self.warn(format!("line {line} has bytes that are no letters in the file's encoding"));
+        }
+    }
+
     fn prose(&mut self, text: String, line: usize) {
         if !text.contains(char::is_alphabetic) {
             return;
         }
         if self.progress.tagged || self.progress.moving {
             self.warn(format!("line {line} holds no moves, and is read as a comment"));
-            self.comment(&text);
+            self.comment(&text, line);
         } else {
             self.header.add_title(text);
         }
     }
 
-    fn comment(&mut self, text: &str) {
-        let in_variation = !self.open.is_empty();
-        let current = self.current();
-        let (comment, parts) = match self.lines[current].moves.last_mut() {
-            Some(ply) => {
-                let timed = clock(text);
-                ply.clock_ms = timed.map(|(_, time, _)| time).or(ply.clock_ms);
-                (&mut ply.comment, timed.map_or([text, ""], |(before, _, after)| [before, after]))
-            }
-            None if in_variation => (&mut self.early, [text, ""]),
-            None => (&mut self.preface, [text, ""]),
-        };
-        for word in parts.into_iter().flat_map(str::split_whitespace) {
-            comment.extend((!comment.is_empty()).then_some(' '));
-            comment.push_str(word);
-        }
+    fn comment(&mut self, text: &str, line: usize) {
+        self.check_letters(text, line);
+        self.movetext.add_comment(text.into());
     }
-}
-
-/// Finds `[%clk 0:04:59.5]` in a comment: the text before it, its milliseconds and the text after.
-fn clock(comment: &str) -> Option<(&str, u32, &str)> {
-    let timed = |(at, _)| Some((&comment[..at], comment[at..].strip_prefix("[%clk")?));
-    let (before, rest) = comment.match_indices('[').find_map(timed)?;
-    let (time, after) = rest.split_once(']')?;
-    let mut total: u32 = 0;
-    for part in time.trim().split(':') {
-        total = total.checked_mul(60)?.checked_add(millis(duration(part, 1.0)?))?;
-    }
-    Some((before, total, after))
 }

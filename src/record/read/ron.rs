@@ -1,96 +1,149 @@
 //! Reads Stackmate's own format: one game, or a list of games.
 
+use std::fmt;
 use std::io::Read;
+use std::ops::Range;
+
+use ron::Deserializer;
+use ron::error::SpannedError;
+use ron::value::RawValue;
+use serde::de::{IgnoredAny, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer as _};
 
 use super::replay::replay_stored;
 use super::source::Source;
-use super::{MAX_BYTES, MAX_MOVES, ReadError};
-use crate::record::Record;
+use super::words::is_space;
+use super::{MAX_BYTES, MAX_MOVES, MAX_RON_BYTES, ReadError};
 use crate::record::draft::Line;
-use crate::record::stored::{AnyVersion, Game, RON, VERSION};
+use crate::record::stored::{AnyVersion, Game, Outline, RON, VERSION};
+use crate::record::{Record, decode};
 
-/// The length of the comment or attribute that `text` starts with.
-fn aside(text: &str) -> Option<usize> {
-    let ends = [("//", "\n"), ("/*", "*/"), ("#![", "]")];
-    let (_, end) = ends.into_iter().find(|(start, _)| text.starts_with(start))?;
-    Some(text.find(end).map_or(text.len(), |at| at + end.len()))
-}
+/// Whether a file that starts so is RON: the parser gets as far as a field's name and its colon.
+pub fn starts(head: &str) -> bool {
+    #[derive(Deserialize)]
+    #[serde(rename = "Game", deny_unknown_fields)]
+    struct NoFields {}
 
-fn skip_blank(mut text: &str) -> &str {
-    while let Some(length) = aside(text.trim_start()) {
-        text = &text.trim_start()[length..];
-    }
-    text.trim_start()
-}
-
-/// Whether a file that starts so is RON: a bracket, then a field's name.
-pub fn starts(text: &str) -> bool {
-    let optional = |text, prefix: &str| {
-        let text = skip_blank(text);
-        skip_blank(text.strip_prefix(prefix).unwrap_or(text))
+    let Ok(mut parser) = Deserializer::from_str(head) else { return false };
+    let stopped = match parser.remainder().starts_with('[') {
+        true => Vec::<NoFields>::deserialize(&mut parser).err(),
+        false => NoFields::deserialize(&mut parser).err(),
     };
-    let Some(fields) = optional(optional(text, "["), "Game").strip_prefix('(') else {
-        return false;
-    };
-    let name = skip_blank(fields).split_once(':').map_or("", |(name, _)| name.trim_end());
-    !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
+    matches!(stopped, Some(ron::Error::NoSuchStructField { .. }))
+        && parser.remainder().trim_start().starts_with(':')
 }
 
-/// The text of one game, with the lines that it and each of its moves start on.
-#[derive(Default)]
-struct Excerpt {
+/// A file's games. Each is parsed by itself, so that a newer or bad one does not hide the others.
+pub struct Games {
     text: String,
-    line: usize,
-    move_lines: Vec<usize>,
+    spans: std::vec::IntoIter<Range<usize>>,
+    /// How far lines have been counted, and the line there.
+    counted: (usize, usize),
+    /// What cut the list short.
+    failure: Option<ReadError>,
 }
 
-/// Cuts out the next value in round brackets, with whatever stands before it.
-fn excerpt<R: Read>(source: &mut Source<R>) -> Option<Result<Excerpt, ReadError>> {
-    while let Some(first) = source.rest().chars().next() {
-        let between = first.is_whitespace() || "[],".contains(first);
-        let Some(length) = aside(source.rest()).or(between.then(|| first.len_utf8())) else {
-            break;
+impl Games {
+    pub fn of<R: Read>(mut source: Source<R>) -> Games {
+        let text = source.take_all(MAX_RON_BYTES);
+        let too_large = text.is_none().then(ReadError::ron_too_large);
+        let mut games = Games::new(text.unwrap_or_default());
+        games.failure = too_large.or(source.take_failure()).or(games.failure);
+        games
+    }
+
+    fn new(text: String) -> Games {
+        let mut spans = Vec::new();
+        let failure = find_games(text.trim_end_matches(is_space), &mut spans).err();
+        let failure = failure.map(|error| damaged(1, error));
+        Games { text, spans: spans.into_iter(), counted: (0, 1), failure }
+    }
+
+    fn next_text(&mut self) -> Option<Result<GameText<'_>, ReadError>> {
+        let Some(span) = self.spans.next() else { return self.failure.take().map(Err) };
+        let (counted, line) = self.counted;
+        let line = line + self.text[counted..span.start].matches('\n').count();
+        self.counted = (span.start, line);
+        Some(Ok(GameText { text: &self.text[span], line }))
+    }
+}
+
+impl Iterator for Games {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.next_text()?.and_then(|text| text.record(text.game()?)))
+    }
+}
+
+/// Adds where each game stands, up to the first fault. Files may have been joined.
+fn find_games(text: &str, spans: &mut Vec<Range<usize>>) -> Result<(), SpannedError> {
+    let mut parser = Deserializer::from_str(text)?;
+    while parser.end().is_err() {
+        let start = offset(text, parser.remainder());
+        let parsed = match parser.remainder().starts_with('[') {
+            true => parser.deserialize_seq(List { text, spans }),
+            false => IgnoredAny::deserialize(&mut parser)
+                .map(|_| spans.push(start..offset(text, parser.remainder()))),
         };
-        source.advance(length);
+        parsed.map_err(|error| parser.span_error(error))?;
     }
-    source.rest().chars().next()?;
-    let mut excerpt = Excerpt { line: source.line(), ..Excerpt::default() };
-    let (mut depth, mut quoted, mut escaped) = (0_usize, false, false);
-    while let Some(letter) = source.rest().chars().next() {
-        let rest = source.rest();
-        let mut length = letter.len_utf8();
-        match letter {
-            _ if escaped => escaped = false,
-            '"' => quoted = !quoted,
-            _ if quoted => escaped = letter == '\\',
-            '(' => depth += 1,
-            ')' => depth = depth.saturating_sub(1),
-            '/' => length = aside(rest).unwrap_or(length),
-            'i' if rest.starts_with("id:") && excerpt.move_lines.len() <= MAX_MOVES => {
-                excerpt.move_lines.push(source.line());
-            }
-            _ => {}
-        }
-        if excerpt.text.len() <= MAX_BYTES {
-            excerpt.text += &rest[..length];
-        }
-        source.advance(length);
-        if letter == ')' && depth == 0 && !quoted {
-            break;
-        }
-    }
-    Some(match excerpt.text.len() {
-        ..=MAX_BYTES => Ok(excerpt),
-        _ => Err(ReadError::too_large(excerpt.line)),
-    })
+    Ok(())
 }
 
-impl Excerpt {
+/// Where a part of a text starts in it.
+fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// Unlike a `Vec`, this keeps the games that come before a fault.
+struct List<'a> {
+    text: &'a str,
+    spans: &'a mut Vec<Range<usize>>,
+}
+
+impl<'de> Visitor<'de> for List<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of games")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut games: A) -> Result<(), A::Error> {
+        while let Some(game) = games.next_element::<&RawValue>()? {
+            let game = game.get_ron().trim_start();
+            let start = offset(self.text, game);
+            self.spans.push(start..start + game.len());
+        }
+        Ok(())
+    }
+}
+
+fn damaged(first_line: usize, error: SpannedError) -> ReadError {
+    let line = first_line + error.span.end.line - 1;
+    ReadError::new(line, format!("the file is damaged: {}", error.code))
+}
+
+/// The text of one game, and the line of the file that it starts on.
+struct GameText<'a> {
+    text: &'a str,
+    line: usize,
+}
+
+impl GameText<'_> {
     fn game(&self) -> Result<Game, ReadError> {
-        let parsed = RON.from_str::<Game>(&self.text);
+        if self.text.len() > MAX_BYTES {
+            return Err(ReadError::too_large(self.line));
+        }
+        // Counting the moves first takes far less memory than holding too many.
+        let may_be_long = self.text.len() > MAX_MOVES * r#"(id:""),"#.len();
+        if may_be_long && self.moves().len() > MAX_MOVES {
+            return Err(ReadError::too_long(self.line));
+        }
+        let parsed = RON.from_str::<Game>(self.text);
         let version = match &parsed {
             Ok(game) => Some(game.version),
-            Err(_) => RON.from_str::<AnyVersion>(&self.text).ok().map(|any| any.version),
+            Err(_) => RON.from_str::<AnyVersion>(self.text).ok().map(|any| any.version),
         };
         if let Some(version) = version.filter(|&version| version > VERSION) {
             let cause = format!(
@@ -99,28 +152,25 @@ impl Excerpt {
             );
             return Err(ReadError::new(self.line, cause));
         }
-        parsed.map_err(|error| {
-            let line = self.line + error.span.end.line - 1;
-            ReadError::new(line, format!("the file is damaged: {}", error.code))
-        })
+        parsed.map_err(|error| damaged(self.line, error))
     }
 
-    fn record(&self) -> Result<Record, ReadError> {
-        if self.move_lines.len() > MAX_MOVES {
-            return Err(ReadError::too_long(self.line));
-        }
+    /// The text of each move, the main line's first.
+    fn moves(&self) -> Vec<&RawValue> {
+        RON.from_str::<Outline>(self.text).map(Outline::moves).unwrap_or_default()
+    }
+
+    fn line_of_move(&self, nth: usize) -> usize {
+        let start = self.moves().get(nth).map_or(0, |it| offset(self.text, it.get_ron().trim()));
+        self.line + self.text[..start].matches('\n').count()
+    }
+
+    fn record(&self, game: Game) -> Result<Record, ReadError> {
         let refuse = |cause| ReadError::new(self.line, cause);
-        let game = self.game()?;
         let result = game.result;
-        let (mut record, mut lines) = game.into_parts().map_err(refuse)?;
+        let (mut record, lines) = game.into_parts().map_err(refuse)?;
         check_branches(&lines).map_err(refuse)?;
-        for (i, ply) in lines.iter_mut().flat_map(|line| &mut line.moves).enumerate() {
-            if i == MAX_MOVES {
-                return Err(ReadError::too_long(self.line));
-            }
-            ply.at = self.move_lines.get(i).copied().unwrap_or(self.line);
-        }
-        replay_stored(&mut record, lines);
+        replay_stored(&mut record, lines, |nth| self.line_of_move(nth));
         if result.is_some() {
             record.set_result(record.line_end(Record::ROOT), result);
         }
@@ -140,37 +190,23 @@ fn check_branches(lines: &[Line]) -> Result<(), String> {
     Ok(())
 }
 
-pub fn next_game<R: Read>(
-    source: &mut Source<R>,
-    warnings: &mut Vec<String>,
-) -> Option<Result<Record, ReadError>> {
-    let game = excerpt(source)?.and_then(|excerpt| excerpt.record());
-    warnings.extend(game.iter().filter_map(Record::unread));
-    Some(game)
-}
-
-/// The text of a file that must hold exactly one game.
-fn only_excerpt(bytes: &[u8]) -> Result<Excerpt, ReadError> {
-    let mut source = Source::new(bytes).map_err(|error| ReadError::new(1, error))?;
-    let first =
-        excerpt(&mut source).ok_or(ReadError::new(1, "the file is damaged: it is empty"))??;
-    let line = source.line();
-    match excerpt(&mut source) {
-        None => Ok(first),
-        Some(_) => first.game().and(Err(ReadError::new(line, "more follows the file's one game"))),
+/// Reads a file that must hold exactly one game. Its moves are played only if it is `wanted`.
+fn only_game(bytes: &[u8], wanted: fn(&Game) -> bool) -> Result<Option<Record>, ReadError> {
+    let mut games = Games::new(decode(bytes).map_err(|error| ReadError::new(1, error))?);
+    let text = games.next_text().ok_or(ReadError::new(1, "the file is damaged: it is empty"))??;
+    let record = Some(text.game()?).filter(wanted).map(|game| text.record(game)).transpose()?;
+    match games.next_text().transpose()? {
+        Some(more) => Err(ReadError::new(more.line, "more follows the file's one game")),
+        None => Ok(record),
     }
 }
 
 /// Reads a file of the store.
 pub fn read_stored(bytes: &[u8]) -> Result<Record, ReadError> {
-    only_excerpt(bytes)?.record()
+    Ok(only_game(bytes, |_| true)?.expect("every game is wanted"))
 }
 
-/// Whether a file of the store is a game with no result that can be opened. Only then are its
-/// moves played.
+/// Whether a file of the store is a game with no result, which can be opened.
 pub fn is_unfinished(bytes: &[u8]) -> bool {
-    only_excerpt(bytes).is_ok_and(|excerpt| {
-        excerpt.game().is_ok_and(|game| game.result.is_none() && !game.study)
-            && excerpt.record().is_ok()
-    })
+    matches!(only_game(bytes, |game| game.result.is_none() && !game.study), Ok(Some(_)))
 }

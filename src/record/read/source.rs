@@ -1,57 +1,47 @@
-//! Turns bytes into text, a window at a time, whatever their encoding and line ends.
+//! A window on a stream of text, whose line ends it makes alike.
 
 use std::io::{self, Read};
-
-use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::ReadError;
 
 /// How much text is always in sight, unless the input ends first.
 pub const WINDOW: usize = 16 << 10;
 const CHUNK: u64 = 64 << 10;
+/// More bytes than any wrapped line has.
+const LONG_LINE: usize = 400;
 
 pub struct Source<R> {
+    /// UTF-8.
     input: R,
     ended: bool,
     failure: Option<io::Error>,
-    /// For UTF-16. Other input is UTF-8 where it can be, and Windows-1252 where it cannot.
-    wide: Option<Decoder>,
-    /// Bytes that are read but not yet decoded.
-    bytes: Vec<u8>,
+    /// The first bytes of a letter whose last have not been read.
+    partial: Vec<u8>,
     after_return: bool,
-    in_escape: bool,
     text: String,
     at: usize,
     line: usize,
+    /// Where the line starts in `text`, unless that has gone out of sight.
+    line_start: Option<usize>,
     consumed: usize,
 }
 
 impl<R: Read> Source<R> {
-    pub fn new(input: R) -> io::Result<Source<R>> {
+    pub fn new(input: R) -> Source<R> {
         let mut source = Source {
             input,
             ended: false,
             failure: None,
-            wide: None,
-            bytes: Vec::new(),
+            partial: Vec::new(),
             after_return: false,
-            in_escape: false,
             text: String::new(),
             at: 0,
             line: 1,
+            line_start: Some(0),
             consumed: 0,
         };
-        source.read()?;
-        let head = &source.bytes[..source.bytes.len().min(1024)];
-        source.wide = wide_encoding(head).map(Encoding::new_decoder_without_bom_handling);
-        if source.wide.is_none() && is_binary(head) {
-            let cause =
-                "it is not text; if it is packed or a word processor's file, save it as text";
-            return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
-        }
-        source.decode();
         source.advance(0);
-        Ok(source)
+        source
     }
 
     /// The text in sight. It is empty only at the end of the input.
@@ -71,24 +61,43 @@ impl<R: Read> Source<R> {
         self.line
     }
 
+    /// How many letters of its line stand before `rest`, counted no further than [`LONG_LINE`].
+    pub fn column(&self) -> usize {
+        let start = self.line_start.filter(|start| self.at - start < LONG_LINE);
+        start.map_or(LONG_LINE, |start| self.text[start..self.at].chars().count())
+    }
+
     /// How many bytes of text have been passed.
     pub fn consumed(&self) -> usize {
         self.consumed
     }
 
     pub fn advance(&mut self, bytes: usize) {
-        let passed = &self.text.as_bytes()[self.at..self.at + bytes];
-        self.line += passed.iter().filter(|&&byte| byte == b'\n').count();
+        for (offset, &byte) in self.text.as_bytes()[self.at..self.at + bytes].iter().enumerate() {
+            if byte == b'\n' {
+                (self.line, self.line_start) = (self.line + 1, Some(self.at + offset + 1));
+            }
+        }
         self.at += bytes;
         self.consumed += bytes;
         while !self.ended && self.text.len() - self.at < WINDOW {
-            self.text.drain(..self.at);
-            self.at = 0;
-            if let Err(error) = self.read() {
-                (self.ended, self.failure) = (true, Some(error));
-            }
-            self.decode();
+            self.line_start = self.line_start.filter(|start| self.at - start < LONG_LINE);
+            let passed = self.line_start.as_mut().map_or(self.at, std::mem::take);
+            self.text.drain(..passed);
+            self.at -= passed;
+            self.fill();
         }
+    }
+
+    /// All the rest, unless it is longer than `most` bytes.
+    pub fn take_all(&mut self, most: usize) -> Option<String> {
+        while !self.ended && self.text.len() <= most {
+            self.fill();
+        }
+        let mut text = std::mem::take(&mut self.text);
+        text.drain(..std::mem::take(&mut self.at));
+        (self.ended, self.line_start) = (true, None);
+        (text.len() <= most).then_some(text)
     }
 
     /// The error that cut the input short, if one did.
@@ -97,76 +106,21 @@ impl<R: Read> Source<R> {
         Some(ReadError::new(self.line, format!("the file cannot be read further: {error}")))
     }
 
-    fn read(&mut self) -> io::Result<()> {
-        let count = self.input.by_ref().take(CHUNK).read_to_end(&mut self.bytes)?;
-        self.ended = (count as u64) < CHUNK;
-        Ok(())
-    }
-
-    fn decode(&mut self) {
-        let mut decoded = String::with_capacity(self.bytes.len() * 2 + 16);
-        if let Some(decoder) = &mut self.wide {
-            let (_, taken, _) = decoder.decode_to_string(&self.bytes, &mut decoded, self.ended);
-            self.bytes.drain(..taken);
+    fn fill(&mut self) {
+        let mut bytes = std::mem::take(&mut self.partial);
+        match self.input.by_ref().take(CHUNK).read_to_end(&mut bytes) {
+            Ok(count) => self.ended = (count as u64) < CHUNK,
+            Err(error) => (self.ended, self.failure) = (true, Some(error)),
+        }
+        let whole = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        self.partial = bytes[whole.len()..].to_vec();
+        let new = whole.strip_prefix('\n').filter(|_| self.after_return).unwrap_or(whole);
+        self.after_return = whole.ends_with('\r');
+        if new.is_ascii() && !new.contains('\r') {
+            self.text += new;
         } else {
-            // A letter's first bytes wait for its last.
-            let tail = self.bytes.iter().rev().take(3).position(|&byte| byte >= 0xc0);
-            let whole = self.bytes.len() - tail.filter(|_| !self.ended).map_or(0, |n| n + 1);
-            for chunk in self.bytes[..whole].utf8_chunks() {
-                decoded += chunk.valid();
-                decoded += &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
-            }
-            self.bytes.drain(..whole);
-        }
-        self.append(&decoded);
-    }
-
-    /// Adds text with its line ends made alike, and without the marks that say nothing.
-    fn append(&mut self, decoded: &str) {
-        let plain = |byte: &u8| matches!(byte, b' '..=b'~' | b'\n');
-        let mut letters = decoded.chars();
-        loop {
-            // Most text can be copied in runs, unless it may end a line end or a colour code.
-            if !self.after_return && !self.in_escape {
-                let rest = letters.as_str();
-                let (run, rest) = rest.split_at(rest.bytes().take_while(plain).count());
-                self.text += run;
-                letters = rest.chars();
-            }
-            let Some(letter) = letters.next() else { break };
-            self.in_escape = letter == '\x1b' || self.in_escape && !letter.is_alphabetic();
-            match letter {
-                '\n' if self.after_return => {}
-                '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => self.text.push('\n'),
-                // Padding, the end-of-file mark of DOS, and byte-order marks of joined files.
-                '\0' | '\u{1a}' | '\u{feff}' => continue,
-                'm' if let Some(start) = colour_code(&self.text) => self.text.truncate(start),
-                letter => self.text.push(letter),
-            }
-            self.after_return = letter == '\r';
+            let ends = ['\r', '\u{85}', '\u{2028}', '\u{2029}'];
+            self.text += &new.replace("\r\n", "\n").replace(ends, "\n");
         }
     }
-}
-
-/// Where the colour code starts that an `m` would end, in text that was copied from a terminal.
-fn colour_code(text: &str) -> Option<usize> {
-    let numbers = text.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == ';');
-    numbers.strip_suffix("\x1b[").map(str::len)
-}
-
-/// UTF-16 shows by its byte-order mark, or by the zero bytes of its Latin letters.
-fn wide_encoding(head: &[u8]) -> Option<&'static Encoding> {
-    if let Some((encoding, _)) = Encoding::for_bom(head) {
-        return (encoding != UTF_8).then_some(encoding);
-    }
-    let latin = |zero: usize| {
-        let pairs = head.chunks_exact(2).filter(|pair| pair[zero] == 0 && pair[1 - zero] != 0);
-        pairs.count() * 5 > head.len()
-    };
-    latin(1).then_some(UTF_16LE).or(latin(0).then_some(UTF_16BE))
-}
-
-fn is_binary(head: &[u8]) -> bool {
-    let controls = head.iter().filter(|byte| matches!(byte, 1..=6 | 14..=25 | 28..=31)).count();
-    controls >= 4 && controls * 40 > head.len()
 }

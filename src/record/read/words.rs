@@ -2,14 +2,17 @@
 
 use crate::record::Verdict;
 use crate::record::glyphs::SIGNS;
+use crate::record::verdict::FORFEITS;
 
 /// What may follow a move, or stand alone after it, and says nothing that the position does not.
 const NOISE: &[&str] =
     &["+", "#", "e.p.", "e.p", "ep", "checkmate", "check", "mate", "Matt", "matt", ",", "."];
 
-/// Whether this only separates words. The bar is from tables.
+/// Whether this only separates words. The bar is from tables, and the marks for the start and the
+/// end of a file are left inside files that were joined.
 pub fn is_space(letter: char) -> bool {
-    letter.is_whitespace() || matches!(letter, '|' | '\u{200b}'..='\u{200f}' | '\u{2060}')
+    letter.is_whitespace()
+        || matches!(letter, '|' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{1a}')
 }
 
 /// The plain letter that a figurine or a look-alike stands for.
@@ -20,6 +23,9 @@ fn plain(letter: char) -> char {
         '！'..='～' => (letter as u32 - 0xfee0) as u8 as char,
         '×' | 'х' => 'x',
         'О' | 'Ο' => 'O',
+        'а' => 'a',
+        'с' => 'c',
+        'е' => 'e',
         '†' => '+',
         '‡' => '#',
         '…' => '.',
@@ -53,7 +59,7 @@ pub fn word(text: &str) -> (String, usize) {
 }
 
 /// Takes the signs off a word's end, and gives their glyphs in order. Nothing may be left.
-pub fn peel(word: &mut String) -> Vec<u8> {
+pub fn strip_signs(word: &mut String) -> Vec<u8> {
     let mut glyphs = Vec::new();
     if matches!(word.as_str(), "N" | "TN") {
         word.clear();
@@ -83,10 +89,10 @@ pub fn peel(word: &mut String) -> Vec<u8> {
 pub fn is_move(word: &str) -> bool {
     let square = word.as_bytes().windows(2).position(|it| matches!(it, [b'a'..=b'h', b'1'..=b'8']));
     let leads =
-        |byte: u8| byte.is_ascii_uppercase() || b"abcdefghjknpqrx12345678()-:@".contains(&byte);
-    square.is_some_and(|at| word.bytes().take(at).all(leads))
+        |it: char| it.is_ascii_uppercase() || "abcdefghjknpqrx12345678()-:@КрФЛС".contains(it);
+    square.is_some_and(|at| word[..at].chars().all(leads))
         || ["O-O", "0-0", "o-o"].iter().any(|castling| word.starts_with(castling))
-        || matches!(word, "--" | "0000")
+        || matches!(word, "--" | "0000" | "Z0")
 }
 
 /// Joins the rest of a move that is written with spaces, as `Sb1 - Ba3` is, to its first word.
@@ -138,7 +144,7 @@ pub fn number(text: &str) -> Option<(Number, usize)> {
     Some((Number { value, black }, text.len() - rest.len()))
 }
 
-/// The result that `text` starts with (`None` for `*`), and its length.
+/// The result that `text` starts with (`None` for `*`), and its length. It can be nothing else.
 pub fn score(text: &str) -> Option<(Option<Verdict>, usize)> {
     /// A side's half points, and the text after them.
     fn halves(text: &str) -> Option<(u8, &str)> {
@@ -148,18 +154,43 @@ pub fn score(text: &str) -> Option<(Option<Verdict>, usize)> {
     if text.starts_with('*') {
         return Some((None, 1));
     }
-    if !matches!(text.as_bytes().first(), Some(b'0' | b'1' | 0x80..)) {
+    if !matches!(text.as_bytes().first(), Some(b'0' | b'1' | b'+' | b'-' | 0x80..)) {
         return None;
+    }
+    let is_plain = |sign: &str| text.starts_with(sign) && sign.contains([':', 'F']);
+    if let Some((sign, _)) = FORFEITS.iter().find(|(sign, _)| is_plain(sign)) {
+        return Some((Verdict::of_score(sign), sign.len()));
     }
     let gap = |letter: char| letter != '\n' && is_space(letter);
     let (white, after) = halves(text)?;
-    let black = after.trim_start_matches(gap).strip_prefix(|it| matches!(plain(it), '-' | ':'));
-    let (score, rest) = match (white, black.and_then(|it| halves(it.trim_start_matches(gap)))) {
-        (2, Some((0, rest))) if !rest.starts_with('-') => ("1-0", rest),
-        (0, Some((2, rest))) => ("0-1", rest),
-        (1, Some((1, rest))) => ("1/2-1/2", rest),
-        (1, None) if after.chars().next().is_none_or(is_space) => ("1/2-1/2", after),
+    let link = after.trim_start_matches(gap);
+    let black = link.strip_prefix(|it| matches!(plain(it), '-' | ':'));
+    let runs_on = |rest: &str| rest.starts_with(|it: char| it == '-' || it.is_alphanumeric());
+    let (black, rest) = match (white, black.and_then(|it| halves(it.trim_start_matches(gap)))) {
+        (2, Some((0, rest))) if rest.starts_with('-') => return None,
+        (0, Some((0, _))) if !link.starts_with(':') => return None,
+        (_, Some((black, rest))) if white + black == 2 || !runs_on(rest) => (black, rest),
+        (1, None) if after.chars().next().is_none_or(is_space) => (1, after),
         _ => return None,
     };
-    Some((Verdict::of_score(score), text.len() - rest.len()))
+    Some((Some(Verdict::of_half_points(white, black)), text.len() - rest.len()))
+}
+
+/// The result that `text` starts with, and its length, if that may also be a move or a sign: `0-0`
+/// is castling too, and `-/+` Black's advantage.
+pub fn doubtful_score(text: &str) -> Option<(Verdict, usize)> {
+    if !text.starts_with(|it| matches!(plain(it), '0' | '+' | '-')) {
+        return None;
+    }
+    let (word, length) = word(text);
+    Some((Verdict::of_score(&word)?, length))
+}
+
+/// The result that a tag's value starts with (`None` for `*`), and whether that is all it says.
+pub fn stated_score(value: &str) -> Option<(Option<Verdict>, bool)> {
+    let compact: String = value.chars().filter(|&letter| !is_space(letter)).map(plain).collect();
+    match Verdict::of_score(&compact) {
+        Some(verdict) => Some((Some(verdict), true)),
+        None => score(value.trim()).map(|(score, length)| (score, length == value.trim().len())),
+    }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::thread::sleep;
 use std::time::Duration;
 
-use super::{Store, contents, unused};
+use super::{MAX_BYTES, Store, contents, unused};
 use crate::record::{Format, Record, write, write_file};
 
 /// One game's file. If someone else has changed it, or is saving and does not finish, the game goes
@@ -37,6 +37,10 @@ impl Slot {
 
     fn try_save(&mut self, record: &Record) -> io::Result<()> {
         let bytes = write(record, Format::Ron).into_bytes();
+        if bytes.len() > MAX_BYTES {
+            // The file could not be opened again, so the last good save stays.
+            return Err(io::Error::other(format!("it is over {} MiB", MAX_BYTES >> 20)));
+        }
         fs::create_dir_all(self.store.games())?;
         // The lock makes one step of comparing and replacing. Closing the file releases it.
         let lock = File::create(self.store.data.join("games.lock"));

@@ -5,7 +5,7 @@ use std::panic::catch_unwind;
 use fastrand::Rng;
 
 use super::round_trip::random_record;
-use super::stored::VERSION_1;
+use super::stored::{VERSION_1, VERSION_2};
 use super::{gist, only, read_bytes};
 use crate::record::store::Summary;
 use crate::record::{Format, write};
@@ -13,7 +13,7 @@ use crate::rules::tests::{every_spec, random_game};
 use crate::rules::{AnyPosition, GAMES, Spec};
 
 const SNIPPETS: &str = "( ) { } [ ] \" \\ ; % $ $9 * - -- x : :1 , ,n @ = =Q / . ... 0 1. 1-0 ½ … é ♘ \
-    \n \r \u{feff} 4294967295 99999999999999999999 (P6) (X3) (KH) (QP) (k3) K k P p [%clk O-O \
+    \n \r \u{feff} 4294967295 99999999999999999999 (P6) (X3) (KH) (QP) (k3) K k P p [%clk O-O Z0 0-0 +:- -/+ (=) ⌓ Кр S \
     [Event\t\" Position: Variant: // /*";
 
 fn rounds(usual: u64) -> u64 {
@@ -62,7 +62,7 @@ fn no_damaged_file_upsets_the_readers() {
     let records = records.map(|(seed, game)| random_record(&Spec::of(game), seed, 10));
     let mut texts: Vec<String> =
         records.flat_map(|it| Format::ALL.map(|f| write(&it, f))).collect();
-    texts.push(VERSION_1.to_owned());
+    texts.extend([VERSION_1, VERSION_2].map(str::to_owned));
     for seed in 0..rounds(4000) {
         let mut rng = Rng::with_seed(seed);
         let bytes = mutated(&texts[rng.usize(..texts.len())], &mut rng);

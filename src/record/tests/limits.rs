@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use super::{clean, gists};
 use crate::record::read::{MAX_BYTES, MAX_MOVES, MAX_NESTING, MAX_TAGS, games};
+use crate::record::text::decoder;
 use crate::record::{Format, Record, write};
 use crate::rules::Spec;
 
@@ -38,6 +39,18 @@ fn a_game_past_a_limit_is_refused_and_the_next_is_read() {
 }
 
 #[test]
+fn a_stored_game_past_a_limit_is_refused_and_the_next_is_read() {
+    for (fields, limit) in [
+        (format!("moves: [{}]", "(id:\"\"),".repeat(MAX_MOVES + 1)), "100000 moves"),
+        (format!("comment: \"{}\"", "a".repeat(MAX_BYTES)), "16 MiB"),
+    ] {
+        let start = "(version: 2, spec: \"chess\"";
+        let read = gists(format!("{start}, {fields}) {start})"));
+        assert!(read.len() == 2 && read[0].contains(limit) && read[1] == "*", "{read:?}");
+    }
+}
+
+#[test]
 fn deep_brackets_in_ron_are_refused() {
     let read = gists(format!("(version: 1, x: {})", "[".repeat(100_000)));
     assert!(read.len() == 1 && read[0].contains("damaged"), "{read:?}");
@@ -54,8 +67,9 @@ impl Read for Endless {
 
 #[test]
 fn games_come_out_of_a_file_that_never_ends() {
-    for game in ["[Event \"x\"] 1. e4 * ", "1. e4 e5\r", "(version: 1, spec: \"chess\"),"] {
-        let reads = games(Endless(game.bytes().cycle()), Spec::default()).unwrap();
+    for game in ["[Event \"x\"] 1. e4 * ", "1. e4 e5\r"] {
+        let reads =
+            games(decoder(Endless(game.bytes().cycle())).unwrap(), (&Spec::default()).into());
         assert_eq!(reads.take(5000).filter(|read| read.game.is_ok()).count(), 5000);
     }
 }

@@ -1,17 +1,21 @@
 //! Tests of reading and writing, and their helpers.
 
+mod annotations;
 mod fuzz;
 mod limits;
+mod results;
 mod round_trip;
 mod sheets;
 mod stored;
+mod unnamed;
 mod untidy;
 
 use super::read::games;
-use super::{Read, Record};
+use super::text::decoder;
+use super::{Format, Read, Record, Unnamed, write};
 
 fn read_bytes(spec: &str, bytes: &[u8]) -> Vec<Read> {
-    games(bytes, spec.parse().unwrap()).map_or(Vec::new(), Iterator::collect)
+    games(decoder(bytes).unwrap(), Unnamed::Given(spec.parse().unwrap())).collect()
 }
 
 #[track_caller]
@@ -37,7 +41,12 @@ fn refusal(text: &str) -> String {
 /// The main line's ids and the score.
 fn gist(record: &Record) -> String {
     let ids = record.line(Record::ROOT).filter_map(|id| record.mv(id)).map(|mv| format!("{mv} "));
-    ids.collect::<String>() + record.score()
+    ids.collect::<String>() + record.result().map_or("*", |result| result.score())
+}
+
+/// What follows the tags in a game's PGN.
+fn movetext(record: &Record) -> String {
+    write(record, Format::Pgn).split_once("\n\n").unwrap().1.trim_end().to_owned()
 }
 
 /// For each game of chess, its gist or its error.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{clean, gist, gists, only, refusal};
 use crate::record::{Format, Player, Record, write};
-use crate::rules::Color;
+use crate::rules::{Color, Move};
 
 pub const VERSION_1: &str = include_str!("../../../tests/formats/version-1.ron");
 pub const VERSION_2: &str = include_str!("../../../tests/formats/version-2.ron");
@@ -26,8 +26,28 @@ fn version_2_is_read_and_written_as_it_stands() {
     assert_eq!(gist(&record), "g8h8 a1a8 1-0");
     let side = record.line_end(record.children(Record::ROOT)[1]);
     assert_eq!(record.result_at(side).unwrap().headline(), "Draw: agreement");
+    assert!(record.is_study && record.mv(side) == Some(Move::NULL));
+    assert_eq!(record.commentary(record.children(Record::ROOT)[1], 99), "Better is 30... h6");
     let written = write(&record, Format::Ron);
     assert!(written.lines().eq(VERSION_2.lines().skip(1)), "{written}");
+}
+
+#[test]
+fn the_commands_in_a_comment_of_version_1_are_kept_and_not_shown() {
+    let record = clean("chess", &VERSION_1.replace("Black to", "[%csl Ga1] Black [%eval 9] to"));
+    let comment = &record.node(Record::ROOT).comment;
+    assert_eq!((comment.text(), comment.marks().len()), ("Black to play.", 1));
+    assert!(write(&record, Format::Pgn).contains("{[%csl Ga1] [%eval 9] Black to play.}"));
+}
+
+#[test]
+fn a_bad_game_in_a_list_hides_no_other_and_a_cut_list_gives_its_whole_games() {
+    let game = |version| format!("(version: {version}, spec: r#\"chess\"# /* ) */),\n");
+    let list = format!("#![enable(implicit_some)]\n[{}{}{}(vers", game(1), game(9), game(2));
+    let [first, newer, third, cut] = &gists(list)[..] else { panic!() };
+    assert_eq!([first, third], ["*", "*"]);
+    assert!(newer.starts_with("line 3: it is from a newer"), "{newer}");
+    assert!(cut.starts_with("line 5: the file is damaged"), "{cut}");
 }
 
 #[test]

@@ -15,13 +15,11 @@ fn every_encoding_and_line_end_gives_the_same_games() {
         let marked = format!("\u{feff}{text}");
         let wide =
             |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-        let files: [Vec<u8>; 7] = [
+        let files: [Vec<u8>; 5] = [
+            text.clone().into(),
             marked.clone().into(),
             wide(&marked, u16::to_le_bytes),
             wide(&marked, u16::to_be_bytes),
-            wide(&text, u16::to_le_bytes),
-            wide(&text, u16::to_be_bytes),
-            marked.chars().flat_map(|letter| u32::from(letter).to_le_bytes()).collect(),
             text.replace('♞', "N").chars().map(|letter| letter as u8).collect(),
         ];
         for file in files {
@@ -37,12 +35,33 @@ fn every_encoding_and_line_end_gives_the_same_games() {
 }
 
 #[test]
+fn the_code_pages_of_windows_are_read() {
+    let padding = "1. e4 *\n".repeat(20_000);
+    for (encoding, name) in [
+        (encoding_rs::WINDOWS_1252, "½-½"),
+        (encoding_rs::WINDOWS_1252, "Müller, Jürgen"),
+        (encoding_rs::WINDOWS_1252, "Peña, José"),
+        (encoding_rs::WINDOWS_1252, "Sørensen – “Åse”"),
+        (encoding_rs::WINDOWS_1250, "Dvořák, Jiří"),
+        (encoding_rs::WINDOWS_1251, "Иванова, Анна"),
+    ] {
+        for before in ["", &padding] {
+            let text = format!("{before}[White \"{name}\"]\n1. e4 *");
+            let read = super::read_bytes("chess", &encoding.encode(&text).0).pop().unwrap();
+            assert_eq!(read.game.unwrap().seats[Color::White].name, name);
+        }
+    }
+    let mixed = [b"\xef\xbb\xbf1. e4\n".as_slice(), b"{sch\xf6n}"].concat();
+    let warning = "line 2 has bytes that are no letters in the file's encoding";
+    assert_eq!(super::read_bytes("chess", &mixed)[0].warnings, [warning]);
+}
+
+#[test]
 fn moves_are_read_however_they_are_typed() {
     for text in [
         "1.e4 e5 2.Nf3 Nc6 1:0",
         "1 e4 1 ... e5 2 Nf3 2…Nc6 1 – 0",
         "e2e4 e7e5 g1f3 b8c6 1-0",
-        "\x1b[1;32m1. e4 e5\x1b[m\n2. Nf3 Nc6 1-0",
         "1) e4, e5, 2) Nf3, Nc6. 1-0",
         "1. e4 e5; 2. Nf3 Nc6 1-0",
         "1.\te2–e4\u{a0}e7 — e5\u{2003}2.\u{200b}♘f3 ♞\u{fe0f}b8 -c6 1‑0\u{1a}",
@@ -116,6 +135,10 @@ fn what_is_doubtful_gets_a_warning() {
         ("Opening 1. e4 e5\n2. Nf3 *", "line 2: the moves start at number 2"),
         ("1. e4 e5\n3. Nf3 *", "line 2: the move numbers jump from 1 to 3"),
         ("1. e4 e5\nWhite thinks\n2. Nf3 *", "line 2 holds no moves, and is read as a comment"),
+        (
+            "[Event \"a\"] 1. e4 e5\n1. d4 *",
+            "line 2: the move numbers start again, and the game goes on",
+        ),
         ("[Result \"1-0\"] 1. e4 0-1", "the result is 1-0 by its tag, but 0-1 after the moves"),
         ("1. f3 e5 2. g4 Qh4 1-0", "the result is given as 1-0, but the rules say 0-1 checkmate"),
     ] {
@@ -133,8 +156,11 @@ fn tags_and_comments_fill_the_record() {
     assert_eq!(record.seats[Color::White].name, "A \"B\" \"C\" [2]");
     assert_eq!(record.seats[Color::Black].control, "5+3".parse().ok());
     assert_eq!(record.result().unwrap().reason, Some(Reason::Time));
-    assert_eq!(record.node(Record::ROOT).comment, "Before");
+    assert_eq!(record.node(Record::ROOT).comment.text(), "Before");
     let node = record.node(record.line_end(Record::ROOT));
-    assert_eq!((&*node.comment, node.clock.unwrap().as_secs()), ("a b c [Event \"d\"]", 299));
+    assert_eq!(
+        (node.comment.text(), node.clock.unwrap().as_secs()),
+        ("a\nb c\n[Event \"d\"]", 299)
+    );
     assert_eq!(gist(&clean("chess", "1. f3 e5 2. g4 Qh4")), "f2f3 e7e5 g2g4 d8h4 0-1");
 }

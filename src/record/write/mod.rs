@@ -2,6 +2,7 @@
 
 mod file;
 mod movetext;
+mod omissions;
 mod pgn;
 mod sheet;
 
@@ -11,9 +12,12 @@ use std::path::Path;
 use ron::ser::PrettyConfig;
 
 pub use file::{Replacement, begin_replacing, probe_file, write_file};
+pub use omissions::{Omission, Omissions};
 
+use super::read::MAX_RON_BYTES;
 use super::stored::{Game, RON};
 use super::{Format, NodeId, Record};
+use crate::rules::Spec;
 
 pub fn write(record: &Record, format: Format) -> String {
     match format {
@@ -27,26 +31,38 @@ pub fn write(record: &Record, format: Format) -> String {
     }
 }
 
-/// A position with its game's spec before it, which `read_text` reads.
+/// A position as `read_text` reads it: plain FEN in chess, which other programs take, and
+/// otherwise with its game's spec before it.
 pub fn position_text(record: &Record, at: NodeId) -> String {
-    format!("{} {}", record.spec(), record.position(at))
+    let (spec, position) = (record.spec(), record.position(at));
+    if *spec == Spec::default() { position.to_string() } else { format!("{spec} {position}") }
 }
 
 /// Streams games into one file, which is replaced in one step. With no games it is left alone.
+/// Gives what the format could not hold.
 pub fn write_games(
     path: &Path,
     format: Format,
     mut games: impl Iterator<Item = Record>,
-) -> io::Result<()> {
-    let Some(first) = games.next() else { return Ok(()) };
+) -> io::Result<Omissions> {
+    let mut omissions = Omissions::default();
+    let Some(first) = games.next() else { return Ok(omissions) };
     let mut games = games.peekable();
     let listed = format == Format::Ron && games.peek().is_some();
     let (open, between, close) = if listed { ("[\n", ",\n", "]\n") } else { ("", "\n", "") };
     let mut file = BufWriter::new(begin_replacing(path)?);
-    write!(file, "{open}{}", write(&first, format))?;
-    for game in games {
-        write!(file, "{between}{}", write(&game, format))?;
+    let (mut lead, mut length) = (open, close.len());
+    for game in [first].into_iter().chain(games) {
+        let text = write(&game, format);
+        length += lead.len() + text.len();
+        if format == Format::Ron && length > MAX_RON_BYTES {
+            let most = MAX_RON_BYTES >> 30;
+            return Err(io::Error::other(format!("RON holds up to {most} GiB; write PGN instead")));
+        }
+        write!(file, "{}{text}", std::mem::replace(&mut lead, between))?;
+        omissions.0.extend(Omissions::of(&game, format).0);
     }
     file.write_all(close.as_bytes())?;
-    file.into_inner().map_err(io::IntoInnerError::into_error)?.commit()
+    file.into_inner().map_err(io::IntoInnerError::into_error)?.commit()?;
+    Ok(omissions)
 }

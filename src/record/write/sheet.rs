@@ -1,9 +1,12 @@
 //! Writes a score sheet: a few headings, then White's and Black's moves in two columns.
 
-use super::movetext::{Movetext, annotated, number, starts_row};
+use super::movetext::{Movetext, signed, starts_row};
 use super::pgn::{one_line, reason, special_start};
-use crate::record::{Format, NodeId, Record};
+use crate::record::{Format, Record};
 use crate::rules::{ByColor, Color};
+
+/// The most letters in a heading's value.
+pub const MAX_VALUE: usize = 250;
 
 /// A numbered row, and the comments and variations that are written under it.
 #[derive(Default)]
@@ -16,8 +19,10 @@ struct Row {
 pub fn write(record: &Record) -> String {
     let mut text = headings(record) + "\n";
     let mut line = |line: &str| text.extend([line, if line.is_empty() { "" } else { "\n" }]);
-    line(&notes(record, Record::ROOT));
-    let rows = rows(record);
+    let mut notes = Movetext::new(record, Format::Sheet);
+    notes.notes_after(Record::ROOT);
+    line(&notes.take());
+    let rows = rows(record, notes);
     let lead = |row: &Row| match row.cells[Color::White].as_str() {
         "" => row.number.clone(),
         white => format!("{} {white}", row.number),
@@ -27,7 +32,11 @@ pub fn write(record: &Record) -> String {
         line(format!("{:width$}   {}", lead(row), row.cells[Color::Black]).trim_end());
         line(&row.notes);
     }
-    line(&record.result().map_or("", |result| result.score()).replace("1/2", "½"));
+    if let Some(result) = record.result() {
+        // By itself, a score such as 0-0 could be taken for a move.
+        let label = if result.is_standard() { "" } else { "Result: " };
+        line(&format!("{label}{}", result.score().replace("1/2", "½")));
+    }
     text
 }
 
@@ -43,28 +52,29 @@ fn headings(record: &Record) -> String {
     ];
     let mut headings = vec![("Variant", record.spec().to_string())];
     headings.extend(start.or_else(|| special_start(record)).map(|start| ("Position", start)));
-    headings.extend(named.map(|(label, value)| (label, one_line(value, 250))));
+    headings.extend(named.map(|(label, value)| (label, one_line(value, MAX_VALUE))));
     headings.extend(reason(record).map(|reason| ("Reason", reason)));
     headings.retain(|(_, value)| !value.trim().is_empty());
     headings.iter().map(|(label, value)| format!("{label}: {value}\n")).collect()
 }
 
-fn notes(record: &Record, id: NodeId) -> String {
-    let mut notes = Movetext::new(record, Format::Sheet);
-    notes.comment(id);
-    notes.variations(id);
-    notes.finish()
-}
-
-fn rows(record: &Record) -> Vec<Row> {
+fn rows(record: &Record, mut notes: Movetext) -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
     for (before, id) in record.line(Record::ROOT).zip(record.line(Record::ROOT).skip(1)) {
-        let open = rows.pop_if(|row| row.notes.is_empty() && !starts_row(record, id));
-        let mut row = open.unwrap_or_else(|| Row { number: number(record, id), ..Row::default() });
-        let cell = &mut row.cells[record.position(before).turn()];
-        cell.extend((!cell.is_empty()).then_some(' '));
-        *cell += &annotated(record, id, Format::Sheet);
-        row.notes = notes(record, id);
+        let mut row = Row::default();
+        if record.node(id).has_notes_before() {
+            // No column has room for those, so the move stands among its notes.
+            notes.numbered_move(id);
+        } else {
+            let open = rows.pop_if(|row| row.notes.is_empty() && !starts_row(record, id));
+            row = open.unwrap_or_else(|| Row { number: record.move_number(id), ..row });
+            let cell = &mut row.cells[record.position(before).turn()];
+            let (mv, glyphs) = signed(record, id, Format::Sheet);
+            cell.extend([if cell.is_empty() { "" } else { " " }, &mv]);
+            cell.extend(glyphs.iter().map(|glyph| format!(" ${glyph}")));
+        }
+        notes.notes_after(id);
+        row.notes = notes.take();
         rows.push(row);
     }
     rows

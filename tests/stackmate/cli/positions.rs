@@ -76,3 +76,11 @@ fn a_closed_pipe_ends_a_command_quietly() {
     let ended = command(&["moves"]).stdout(writer).output().unwrap();
     assert!(ended.status.success() && ended.stderr.is_empty(), "{ended:?}");
 }
+
+#[test]
+fn moves_lists_every_choice_of_a_hit_on_a_crowd() {
+    let crowd = "3(r7r7r7r7r6r6r6r6r5r5r5r5rrrr)4/2(P7P6P5P4P3P2P)1(P7P6P5P4P3P2P)3/8/8/8/8/8/7K w";
+    let listed = output(&["moves", "--game", "troll", "--position", crowd]);
+    let tokens = listed.lines().map(|line| line.split('\t').nth(1).unwrap());
+    assert_eq!(tokens.collect::<std::collections::HashSet<_>>().len(), 53_839);
+}
