@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::wrap::push_words;
+
 /// What is said at one place. It prints, and is stored, as its commands and then its text.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
@@ -109,8 +111,7 @@ impl From<&str> for Comment {
             end += piece.len();
             if let Some(start) = command_start(piece) {
                 comment.push_text(&written[text_start..end - piece.len() + start]);
-                comment.commands +=
-                    &piece[start..].split_whitespace().collect::<Vec<_>>().join(" ");
+                push_words(&mut comment.commands, &piece[start..]);
                 text_start = end;
             }
         }

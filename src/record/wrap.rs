@@ -86,18 +86,32 @@ fn is_wrapped(width: usize, next_line: &str) -> bool {
     next > 0 && width + 1 + next > *WRAPPED.start() && width <= *WRAPPED.end()
 }
 
+/// Adds the words of a text with single spaces between them.
+pub fn push_words(text: &mut String, words: &str) {
+    let words = words.trim();
+    // Most text is so already, and is quicker to copy whole.
+    let mut last = 0;
+    let is_tidy = |byte: u8| match std::mem::replace(&mut last, byte) {
+        b' ' => byte.is_ascii_graphic(),
+        _ => byte.is_ascii_graphic() || byte == b' ',
+    };
+    if words.bytes().all(is_tidy) {
+        return text.push_str(words);
+    }
+    for (nth, word) in words.split_whitespace().enumerate() {
+        text.extend([if nth > 0 { " " } else { "" }, word]);
+    }
+}
+
 /// A comment's text with only its author's line breaks. `column` letters stand before it.
 pub fn unwrapped(written: &str, mut column: usize) -> String {
-    let mut text = String::new();
+    let mut text = String::with_capacity(written.len());
     let mut lines = written.split('\n').peekable();
     while let Some(line) = lines.next() {
-        let mut words = 0;
-        for word in line.split_whitespace() {
-            text.extend([if words > 0 { " " } else { "" }, word]);
-            words += 1;
-        }
+        push_words(&mut text, line);
         let Some(next) = lines.peek() else { break };
         let width = column + line.trim_end().chars().count();
+        let words = line.split_whitespace().take(2).count();
         let is_alone = words == 1 && column <= "({".len() && !line.ends_with(' ');
         let is_cut = is_alone && CUT.contains(&width) && !next.starts_with(' ');
         if words == 0 || line.ends_with(LINE_BREAK) || !is_wrapped(width, next) {

@@ -45,6 +45,8 @@ pub struct Token {
 pub struct Progress {
     pub tagged: bool,
     pub moving: bool,
+    /// It starts from a position of its own, where the first move may be castling.
+    pub has_position: bool,
     /// A move's number has come, and the move has not.
     pub numbered: bool,
     /// Both sides have moved since the last number.
@@ -60,8 +62,9 @@ impl Progress {
         let agrees = |stated: Verdict| !stated.is_standard() && points(stated) == points(closing);
         let is_double_loss = closing == Verdict::of_half_points(0, 0);
         !self.numbered
-            && (self.tagged && !self.moving
-                || self.stated.map_or(is_double_loss && self.number_is_due, agrees))
+            && (!self.moving && !self.has_position
+                || is_double_loss && self.number_is_due
+                || self.stated.is_some_and(agrees))
     }
 }
 

@@ -203,6 +203,7 @@ impl Draft {
         }
         self.check_letters(&value, line);
         self.header.add(name, value, line);
+        self.progress.has_position |= name.eq_ignore_ascii_case("FEN");
         if name.eq_ignore_ascii_case("Result") {
             self.progress.stated = self.header.stated().flatten();
         }

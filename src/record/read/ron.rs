@@ -58,21 +58,18 @@ impl Games {
         let failure = failure.map(|error| damaged(1, error));
         Games { text, spans: spans.into_iter(), counted: (0, 1), failure }
     }
-
-    fn next_text(&mut self) -> Option<Result<GameText<'_>, ReadError>> {
-        let Some(span) = self.spans.next() else { return self.failure.take().map(Err) };
-        let (counted, line) = self.counted;
-        let line = line + self.text[counted..span.start].matches('\n').count();
-        self.counted = (span.start, line);
-        Some(Ok(GameText { text: &self.text[span], line }))
-    }
 }
 
 impl Iterator for Games {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.next_text()?.and_then(|text| text.record(text.game()?)))
+        let Some(span) = self.spans.next() else { return self.failure.take().map(Err) };
+        let (counted, line) = self.counted;
+        let line = line + self.text[counted..span.start].matches('\n').count();
+        self.counted = (span.start, line);
+        let text = GameText { text: &self.text[span], line };
+        Some(text.game().and_then(|game| text.record(game)))
     }
 }
 
@@ -190,23 +187,25 @@ fn check_branches(lines: &[Line]) -> Result<(), String> {
     Ok(())
 }
 
-/// Reads a file that must hold exactly one game. Its moves are played only if it is `wanted`.
-fn only_game(bytes: &[u8], wanted: fn(&Game) -> bool) -> Result<Option<Record>, ReadError> {
-    let mut games = Games::new(decode(bytes).map_err(|error| ReadError::new(1, error))?);
-    let text = games.next_text().ok_or(ReadError::new(1, "the file is damaged: it is empty"))??;
-    let record = Some(text.game()?).filter(wanted).map(|game| text.record(game)).transpose()?;
-    match games.next_text().transpose()? {
-        Some(more) => Err(ReadError::new(more.line, "more follows the file's one game")),
-        None => Ok(record),
+/// Reads a file of the store, which holds one game.
+pub fn read_stored(bytes: &[u8]) -> Result<Record, ReadError> {
+    let text = decode(bytes).map_err(|error| ReadError::new(1, error))?;
+    let whole = GameText { text: text.trim_end_matches(is_space), line: 1 };
+    match whole.game() {
+        Ok(game) => whole.record(game),
+        Err(error) => match Games::new(text).spans.len() {
+            ..=1 => Err(error),
+            _ => Err(ReadError::new(1, "it holds several games, and a saved game's file has one")),
+        },
     }
 }
 
-/// Reads a file of the store.
-pub fn read_stored(bytes: &[u8]) -> Result<Record, ReadError> {
-    Ok(only_game(bytes, |_| true)?.expect("every game is wanted"))
-}
-
-/// Whether a file of the store is a game with no result, which can be opened.
+/// Whether a file of the store is a game with no result, which can be opened. Only then are its
+/// moves played.
 pub fn is_unfinished(bytes: &[u8]) -> bool {
-    matches!(only_game(bytes, |game| game.result.is_none() && !game.study), Ok(Some(_)))
+    let Ok(text) = decode(bytes) else { return false };
+    let whole = GameText { text: text.trim_end_matches(is_space), line: 1 };
+    whole
+        .game()
+        .is_ok_and(|game| game.result.is_none() && !game.study && whole.record(game).is_ok())
 }

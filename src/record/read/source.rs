@@ -1,5 +1,6 @@
 //! A window on a stream of text, whose line ends it makes alike.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
 use super::ReadError;
@@ -116,11 +117,13 @@ impl<R: Read> Source<R> {
         self.partial = bytes[whole.len()..].to_vec();
         let new = whole.strip_prefix('\n').filter(|_| self.after_return).unwrap_or(whole);
         self.after_return = whole.ends_with('\r');
-        if new.is_ascii() && !new.contains('\r') {
-            self.text += new;
-        } else {
-            let ends = ['\r', '\u{85}', '\u{2028}', '\u{2029}'];
-            self.text += &new.replace("\r\n", "\n").replace(ends, "\n");
+        // Searching for each line end by itself is far quicker than for any of them.
+        let mut new = Cow::from(new);
+        for end in ["\r\n", "\r", "\u{85}", "\u{2028}", "\u{2029}"] {
+            if new.contains(end) {
+                new = new.replace(end, "\n").into();
+            }
         }
+        self.text += &new;
     }
 }

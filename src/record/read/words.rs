@@ -182,14 +182,19 @@ pub fn doubtful_score(text: &str) -> Option<(Verdict, usize)> {
     if !text.starts_with(|it| matches!(plain(it), '0' | '+' | '-')) {
         return None;
     }
-    let (word, length) = word(text);
-    Some((Verdict::of_score(&word)?, length))
+    let signs = text.char_indices().take(8).take_while(|&(_, it)| "0+-:/ ".contains(plain(it)));
+    let (at, last) = signs.filter(|&(_, letter)| letter != ' ').last()?;
+    let length = at + last.len_utf8();
+    Some((Verdict::of_score(&compact(&text[..length]))?, length))
+}
+
+fn compact(text: &str) -> String {
+    text.chars().filter(|&letter| !is_space(letter)).map(plain).collect()
 }
 
 /// The result that a tag's value starts with (`None` for `*`), and whether that is all it says.
 pub fn stated_score(value: &str) -> Option<(Option<Verdict>, bool)> {
-    let compact: String = value.chars().filter(|&letter| !is_space(letter)).map(plain).collect();
-    match Verdict::of_score(&compact) {
+    match Verdict::of_score(&compact(value)) {
         Some(verdict) => Some((Some(verdict), true)),
         None => score(value.trim()).map(|(score, length)| (score, length == value.trim().len())),
     }

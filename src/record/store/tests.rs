@@ -101,6 +101,16 @@ fn continue_offers_the_newest_open_game_and_bad_files_are_named_and_left() {
 }
 
 #[test]
+fn a_game_too_large_to_open_again_does_not_replace_its_last_save() {
+    let scratch = Scratch::new();
+    let path = scratch.saved("e4", 0);
+    let (mut record, mut slot) = scratch.0.open(&path).unwrap();
+    record.title = "a".repeat(MAX_BYTES);
+    assert!(slot.save(&record).unwrap_err().ends_with("it is over 16 MiB"));
+    assert_eq!(scratch.turns(&path), 1);
+}
+
+#[test]
 fn a_deletion_is_undone_without_overwriting() {
     let scratch = Scratch::new();
     let path = scratch.saved("e4 e5 d4", 0);

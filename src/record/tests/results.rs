@@ -35,6 +35,9 @@ fn a_closing_word_is_a_result_only_where_it_is_no_move_or_sign() {
         ("?", "0-0", "f8c5 0-0"),
         ("?", "4. 0-0 0-0", "e1g1 e8g8 *"),
         ("1-0", "4. 0-0 0-0", "e1g1 e8g8 1-0"),
+        ("0-0", "4. d3 0 - 0", "d2d3 0-0"),
+        ("0-0", "* 0-0", "f8c5 0-0"),
+        ("+:-", "+ : -", "f8c5 +:-"),
         ("?", "-/+", "f8c5 *"),
         ("?", "½–0", "f8c5 1/2-0"),
         ("?", "0:0", "f8c5 0-0"),
@@ -44,6 +47,9 @@ fn a_closing_word_is_a_result_only_where_it_is_no_move_or_sign() {
         let gists = gists(format!("[Result \"{tag}\"] {CAN_CASTLE} {ending}"));
         assert!(gists.len() == 1 && gists[0].ends_with(read), "{tag} {ending}: {gists:?}");
     }
+    assert_eq!(gists("[FEN \"4k3/8/8/8/8/8/8/4K2R w K\"] 0-0"), ["e1g1 *"]);
+    let warnings = only("chess", &format!("[Result \"1-0\"] {CAN_CASTLE} 0-0")).warnings;
+    assert_eq!(warnings, ["the result is 1-0 by its tag, but 0-0 after the moves"]);
 }
 
 #[test]
