@@ -70,10 +70,10 @@ fn play(args: &Args, mut record: Record, color: Color, seed: u64) -> Record {
     let sides = ByColor::from_fn(|side| if side == color { args.a } else { args.b });
     let entrants = sides.0.map(|side| side.entrant(args.movetime));
     let mut arena = ArenaGame::new(record.position(Record::ROOT).clone(), seed);
-    if let Some(TimeControl { base, increment }) = args.clock {
-        arena.set_clocks(base, increment);
+    while arena.outcome().is_none() {
+        arena.step(&entrants[arena.position().turn() as usize]);
     }
-    record.result = Some(arena.finish(ByColor(entrants.each_ref())).into());
+    record.result = arena.outcome().map(Into::into);
     record.seats = ByColor(sides.0.map(|side| side.seat(args.clock)));
     arena.game.moves.iter().fold(Record::ROOT, |at, &mv| record.add(at, mv));
     record

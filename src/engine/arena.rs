@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Line, Memory, Question, Task};
 use crate::rules::{AnyPosition, ByColor, Color, History, Move, Outcome, Reason};
@@ -60,8 +60,6 @@ pub struct ArenaGame {
     pub game: Question,
     history: History,
     rng: fastrand::Rng,
-    /// Each side's time, and the increment.
-    clocks: Option<(ByColor<Duration>, Duration)>,
     memories: Option<ByColor<Memory>>,
 }
 
@@ -69,21 +67,12 @@ impl ArenaGame {
     pub fn new(start: AnyPosition, seed: u64) -> ArenaGame {
         let game = Question { start: start.clone(), moves: Vec::new() };
         let rng = fastrand::Rng::with_seed(seed);
-        ArenaGame { game, history: History::new(start), rng, clocks: None, memories: None }
-    }
-
-    /// Gives each side a clock, which keeps real time.
-    pub fn set_clocks(&mut self, base: Duration, increment: Duration) {
-        self.clocks = Some((ByColor([base; 2]), increment));
+        ArenaGame { game, history: History::new(start), rng, memories: None }
     }
 
     /// Lets each side keep what its short searches learn. A level keeps nothing between moves.
     pub fn keep_memories(&mut self) {
         self.memories = Some(ByColor([(); 2].map(|()| Memory::new(1 << 18))));
-    }
-
-    fn is_out_of_time(&self) -> bool {
-        self.clocks.as_ref().is_some_and(|(left, _)| left[self.position().turn()].is_zero())
     }
 
     pub fn position(&self) -> &AnyPosition {
@@ -93,44 +82,22 @@ impl ArenaGame {
     pub fn outcome(&self) -> Option<Outcome> {
         let moves = self.position().state().number - self.game.start.state().number;
         let cut_off = || (moves >= MOST_MOVES).then(|| self.position().settle(Reason::Agreement));
-        let flag = || self.is_out_of_time().then(|| self.position().out_of_time());
-        self.history.outcome().or_else(flag).or_else(cut_off)
+        self.history.outcome().or_else(cut_off)
     }
 
-    /// Lets a player move, if there is a move and time for it. Gives the line that a search found.
+    /// Lets a player move, if there is a move. Gives the line that a search found.
     pub fn step(&mut self, player: &Entrant) -> Option<Line> {
-        let (began, turn) = (Instant::now(), self.position().turn());
-        let clock = self.clocks.as_ref().map(|(left, increment)| (left[turn], *increment));
+        let turn = self.position().turn();
         let memory = self.memories.as_mut().map(|memories| &mut memories[turn]);
-        let (mv, line) = player.search(&self.game, clock, memory, &mut self.rng)?;
-        if let Some((left, _)) = &mut self.clocks {
-            left[turn] = left[turn].saturating_sub(began.elapsed());
-        }
-        if self.is_out_of_time() {
-            return None;
-        }
+        let (mv, line) = player.search(&self.game, None, memory, &mut self.rng)?;
         self.play(mv);
-        let has_moved = self.position().turn() != turn;
-        if let Some((left, increment)) = self.clocks.as_mut().filter(|_| has_moved) {
-            left[turn] += *increment;
-        }
         line
     }
 
-    /// Makes a legal move, off the clock.
+    /// Makes a legal move.
     pub fn play(&mut self, mv: Move) {
         self.history.play(mv);
         self.game.moves.push(mv);
-    }
-
-    /// Plays on to the end.
-    pub fn finish(&mut self, players: ByColor<&Entrant>) -> Outcome {
-        loop {
-            if let Some(outcome) = self.outcome() {
-                return outcome;
-            }
-            self.step(players[self.position().turn()]);
-        }
     }
 }
 
@@ -157,20 +124,13 @@ impl fmt::Display for Results {
 }
 
 #[test]
-fn a_move_that_comes_too_late_is_not_made_and_loses() {
-    let mut arena = ArenaGame::new(AnyPosition::start(&Default::default()), 1);
-    arena.set_clocks(Duration::from_nanos(1), Duration::from_secs(1));
-    let player = Entrant::Searcher(Task::at_level(3, 0));
-    assert_eq!(arena.finish(ByColor([&player; 2])), Outcome::win(Color::Black, Reason::Time));
-    assert!(arena.game.moves.is_empty());
-}
-
-#[test]
 fn an_entrant_chooses_the_moves_that_it_plays_in_an_arena() {
     let players = ByColor([Entrant::Searcher(Task::at_level(1, 0)), Entrant::Random]);
     let start = AnyPosition::start(&Default::default());
     let mut arena = ArenaGame::new(start.clone(), 7);
-    arena.finish(ByColor(players.0.each_ref()));
+    while arena.outcome().is_none() {
+        arena.step(&players[arena.position().turn()]);
+    }
     let (mut game, mut rng) = (Question { start, moves: Vec::new() }, fastrand::Rng::with_seed(7));
     for &played in &arena.game.moves {
         assert_eq!(players[game.position().turn()].choose(&game, None, &mut rng), Some(played));
