@@ -60,9 +60,16 @@ pub fn choose(
     Some(task.run_fresh(question, stop).first()?.moves[0])
 }
 
-/// The best `lines` moves at full strength, best first. Empty if there is no legal move.
+/// The best `lines` moves at full strength, best first. Empty if there is no legal move. A long
+/// search shares its nodes among threads where there are cores to spare, and is then not repeatable.
 pub fn analyse(question: &Question, lines: usize, nodes: u64, stop: &AtomicBool) -> Vec<Line> {
-    Task { multi_pv: lines, ..Task::new(Limits::nodes(nodes)) }.run_fresh(question, stop)
+    /// A thread with fewer nodes than this would only repeat the others' first plies.
+    const NODES_PER_THREAD: u64 = 10_000;
+    const MOST_THREADS: u64 = 4;
+    // One core is left for drawing. A system with no threads gives an error here.
+    let spare_cores = std::thread::available_parallelism().map_or(0, |cores| cores.get() - 1);
+    let threads = spare_cores.min((nodes / NODES_PER_THREAD).min(MOST_THREADS) as usize);
+    Task { multi_pv: lines, threads, ..Task::new(Limits::nodes(nodes)) }.run_fresh(question, stop)
 }
 
 /// Whether the engine, playing `engine_side`, agrees to end the game now. It does when it stands

@@ -107,6 +107,33 @@ fn a_stopped_or_flagging_search_still_moves() {
 }
 
 #[test]
+fn several_threads_find_the_forced_wins() {
+    for row in include_str!("../../tests/vectors/wins.tsv").lines() {
+        let [spec, text, turns, id] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let limits = Limits { mate: turns.parse().unwrap(), ..Limits::default() };
+        let task = Task { threads: 3, ..Task::new(limits) };
+        let line = task.run_fresh(&question(spec, text), &NEVER).remove(0);
+        assert_eq!(line.score, Score::WinIn(limits.mate), "{row}");
+        assert_eq!(line.moves[0].to_string(), id, "{row}");
+    }
+}
+
+#[test]
+fn a_limit_on_nodes_holds_for_one_thread_and_ends_several() {
+    let asked = opening(&Spec::default());
+    let mut memory = Memory::new(1 << 20);
+    for threads in [4, 1, 2] {
+        let task = Task { threads, ..Task::new(Limits::nodes(60_000)) };
+        let info = task.run(&asked, &mut memory, &NEVER, &mut |_| {});
+        assert!(info.nodes >= 60_000 && asked.position().moves().contains(&info.lines[0].moves[0]));
+        // On the way out of the tree, a re-search or two is still counted.
+        assert!(threads > 1 || info.nodes < 60_100, "{}", info.nodes);
+    }
+}
+
+#[test]
 fn a_seed_fixes_the_move_and_seeds_vary_the_opening() {
     for game in GAMES {
         let first = |seed| choose(&opening(&Spec::of(game)), 4, None, seed, &NEVER).unwrap();

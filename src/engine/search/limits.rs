@@ -1,7 +1,10 @@
 //! Search limits and time management.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
+
+use super::threads::SharedData;
 
 /// A search ends at the first of these that it meets. The default has none.
 #[derive(Clone, Copy, Debug)]
@@ -45,14 +48,19 @@ impl Limits {
     }
 }
 
-/// Counts a search's nodes and time against its limits.
+/// The clock and the other threads are looked at once in this many nodes.
+const POLL_NODES: u64 = 256;
+
+/// Counts a thread's nodes and time against its limits.
 pub struct Budget<'a> {
     limits: Limits,
+    shared: &'a SharedData<'a>,
+    is_helper: bool,
+    pondering: Option<&'a AtomicBool>,
     started: Instant,
     /// When the limits on time began to count.
     clock_started: Instant,
-    stop: &'a AtomicBool,
-    pondering: Option<&'a AtomicBool>,
+    /// This thread's nodes.
     pub nodes: u64,
     /// The limit on nodes that is in force.
     max_nodes: u64,
@@ -60,43 +68,62 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(
+    pub fn for_main(
         limits: Limits,
-        stop: &'a AtomicBool,
+        shared: &'a SharedData,
         pondering: Option<&'a AtomicBool>,
     ) -> Budget<'a> {
         /// What the first ply may take, however small the limit.
         const FIRST_PLY_NODES: u64 = 50_000;
-        let max_nodes = limits.nodes.max(FIRST_PLY_NODES);
         let started = Instant::now();
         Budget {
             limits,
+            shared,
+            is_helper: false,
+            pondering,
             started,
             clock_started: started,
-            stop,
-            pondering,
             nodes: 0,
-            max_nodes,
+            max_nodes: limits.nodes.max(FIRST_PLY_NODES),
             is_spent: false,
         }
+    }
+
+    /// A helper has no limits of its own: it ends with the main thread.
+    pub fn for_helper(shared: &'a SharedData) -> Budget<'a> {
+        Budget { is_helper: true, ..Budget::for_main(Limits::default(), shared, None) }
     }
 
     /// Counts a node, and says whether the search must end.
     #[inline]
     pub fn count_node(&mut self) -> bool {
         self.nodes += 1;
-        self.is_spent |= self.nodes >= self.max_nodes || self.nodes & 255 == 0 && self.must_stop();
+        self.is_spent |=
+            self.nodes >= self.max_nodes || self.nodes.is_multiple_of(POLL_NODES) && self.poll();
         self.is_spent
     }
 
-    fn must_stop(&mut self) -> bool {
-        self.stop.load(Ordering::Relaxed) || self.has_used(self.limits.time, 1)
+    /// Whether something outside this thread ends its search.
+    #[cold]
+    fn poll(&mut self) -> bool {
+        if self.is_helper {
+            self.shared.helper_nodes.fetch_add(POLL_NODES, Relaxed);
+            return self.shared.is_over.load(Relaxed);
+        }
+        self.shared.stop.load(Relaxed)
+            || self.total_nodes() >= self.max_nodes
+            || self.has_used(self.limits.time, 1)
+    }
+
+    /// All threads' nodes, as the main thread knows them.
+    pub fn total_nodes(&self) -> u64 {
+        self.nodes + self.shared.helper_nodes.load(Relaxed)
     }
 
     /// Whether the clock has run for `times` times a limit. It stands still during pondering.
     fn has_used(&mut self, limit: Option<Duration>, times: u32) -> bool {
         let Some(limit) = limit else { return false };
-        if self.pondering.is_some_and(|pondering| pondering.load(Ordering::Relaxed)) {
+        if self.pondering.is_some_and(|pondering| pondering.load(Relaxed)) {
             self.clock_started = Instant::now();
             return false;
         }
@@ -111,7 +138,7 @@ impl<'a> Budget<'a> {
     pub fn allows_next_depth(&mut self, depth: i32, is_stable: bool) -> bool {
         self.max_nodes = self.limits.nodes;
         let is_late = self.has_used(self.limits.soft_time, if is_stable { 1 } else { 2 });
-        let has_nodes = self.nodes < self.max_nodes.min(self.limits.soft_nodes);
+        let has_nodes = self.total_nodes() < self.max_nodes.min(self.limits.soft_nodes);
         !self.is_spent && !is_late && depth < self.limits.depth && has_nodes
     }
 }

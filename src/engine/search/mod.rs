@@ -11,20 +11,20 @@ mod pvs;
 mod quiescence;
 mod root;
 mod task;
+mod threads;
 mod tt;
 
 pub use limits::Limits;
 pub use task::{Memory, SearchInfo, Task};
 
-use super::eval::network::PawnCache;
 use super::eval::{Evaluate, Evaluator};
 use super::level::Handicap;
 use super::score::{MATE, POINTS_WIN};
 use crate::rules::{Color, Move, Outcome, Reason};
-use correction::CorrectionHistory;
-use history::{Continuations, MoveHistory, PieceTo};
+use history::{Continuations, PieceTo};
 use limits::Budget;
 use node::{Node, StackEntry};
+use threads::ThreadData;
 use tt::TranspositionTable;
 
 /// The most steps in a line.
@@ -34,25 +34,9 @@ const INFINITE: i32 = MATE + 1;
 /// Values from here up are wins of some kind, to which no margin applies.
 const DECISIVE: i32 = POINTS_WIN / 2;
 
-/// What one thread learns, and keeps for its next search of the same game.
-struct ThreadData {
-    history: MoveHistory,
-    corrections: CorrectionHistory,
-    pawn_cache: PawnCache,
-}
-
-impl ThreadData {
-    fn new() -> ThreadData {
-        ThreadData {
-            history: MoveHistory::new(),
-            corrections: CorrectionHistory::new(),
-            pawn_cache: PawnCache::default(),
-        }
-    }
-}
-
+/// One thread's search.
 struct Search<'a> {
-    tt: &'a mut TranspositionTable,
+    tt: &'a TranspositionTable,
     data: &'a mut ThreadData,
     evaluator: Evaluator<'a>,
     handicap: Handicap,
@@ -73,7 +57,7 @@ impl<'a> Search<'a> {
         mut position: G,
         moves: &[Move],
         task: &Task<'a>,
-        tt: &'a mut TranspositionTable,
+        tt: &'a TranspositionTable,
         data: &'a mut ThreadData,
         budget: Budget<'a>,
     ) -> (Search<'a>, G) {

@@ -52,7 +52,7 @@ impl Search<'_> {
             moves[multi_pv..].sort_by_key(|root_move| Reverse(root_move.nodes));
             info = SearchInfo {
                 depth: if self.budget.is_spent { info.depth.max(1) } else { depth },
-                nodes: self.budget.nodes,
+                nodes: self.budget.total_nodes(),
                 time: self.budget.elapsed(),
                 lines: moves[..multi_pv].iter().map(RootMove::to_line).collect(),
             };

@@ -3,9 +3,9 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::limits::Budget;
+use super::Limits;
+use super::threads::{self, SharedData, ThreadData};
 use super::tt::TranspositionTable;
-use super::{Limits, Search, ThreadData};
 use crate::engine::eval::Evaluator;
 use crate::engine::level::Handicap;
 use crate::engine::{Line, Question};
@@ -22,6 +22,8 @@ pub struct Task<'a> {
     pub search_moves: Vec<Move>,
     /// Whether to stop once the choice is plain: there is one move, or a forced result.
     pub stops_early: bool,
+    /// Up to 1, none is spawned and the search is repeatable. Limits on nodes count all threads'.
+    pub threads: usize,
     pub handicap: Handicap,
     pub evaluator: Evaluator<'a>,
     /// While this is set the search is pondering, and its clock has not started.
@@ -44,23 +46,23 @@ impl SearchInfo {
     }
 }
 
-/// What searches of one game pass on: the transposition table and the histories.
+/// What searches of one game pass on: the transposition table and each thread's histories.
 pub struct Memory {
     tt: TranspositionTable,
-    data: ThreadData,
+    threads: Vec<ThreadData>,
 }
 
 impl Memory {
     /// A memory whose transposition table takes at most this many bytes.
     pub fn new(bytes: usize) -> Memory {
-        Memory { tt: TranspositionTable::new(bytes), data: ThreadData::new() }
+        Memory { tt: TranspositionTable::new(bytes), threads: Vec::new() }
     }
 }
 
 impl Task<'_> {
     /// A search at full strength for the best move.
     pub fn new(limits: Limits) -> Self {
-        Task { limits, multi_pv: 1, ..Task::default() }
+        Task { limits, multi_pv: 1, threads: 1, ..Task::default() }
     }
 
     /// Searches, and tells `progress` of each depth that is finished.
@@ -71,15 +73,14 @@ impl Task<'_> {
         stop: &AtomicBool,
         progress: &mut dyn FnMut(&SearchInfo),
     ) -> SearchInfo {
-        let (budget, Memory { tt, data }) =
-            (Budget::new(self.limits, stop, self.pondering), memory);
-        tt.new_search();
+        memory.tt.new_search();
+        memory.threads.resize_with(self.threads.max(1), ThreadData::new);
+        let (shared, data) = (SharedData::new(&memory.tt, stop), &mut memory.threads);
         macro_rules! in_its_game {
             ($($module:ident::$game:ident),* $(,)?) => {
                 match &question.start {
                     $(AnyPosition::$game(start) => {
-                        let (search, root) = Search::new(**start, &question.moves, self, tt, data, budget);
-                        search.iterative_deepening(&root, self, progress)
+                        threads::search(**start, &question.moves, self, &shared, data, progress)
                     })*
                 }
             };

@@ -1,13 +1,15 @@
-//! The transposition table.
+//! The transposition table, which threads share without locks.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::Node;
 use crate::engine::cpu::{huge_page_vec, prefetch};
 use crate::engine::score::{MATE, MATE_BOUND};
 
 /// How a stored value relates to the true one.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Bound {
-    #[default]
     None,
     Lower,
     Upper,
@@ -51,16 +53,73 @@ impl TtEntry {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+/// An entry as it is stored.
+#[derive(Clone, Copy)]
+struct Packed {
+    /// The position's key, with the bound in place of its two highest bits. The index stands for those.
+    signature: u64,
+    /// From the lowest bits: the best move, the value, the evaluation, the depth and the generation.
+    data: u64,
+}
+
+impl Packed {
+    const KEY_BITS: u32 = 62;
+
+    #[inline]
+    fn new(key: u64, entry: TtEntry, generation: u8) -> Packed {
+        let data = u64::from(entry.best_move)
+            | u64::from(entry.value as u16) << 16
+            | u64::from(entry.raw_eval as u16) << 32
+            | u64::from(entry.depth as u8) << 48
+            | u64::from(generation) << 56;
+        Packed { signature: key << 2 >> 2 | (entry.bound as u64) << Packed::KEY_BITS, data }
+    }
+
+    #[inline]
+    fn is_for(self, key: u64) -> bool {
+        (self.signature ^ key) << 2 == 0
+    }
+
+    #[inline]
+    fn generation(self) -> u8 {
+        (self.data >> 56) as u8
+    }
+
+    #[inline]
+    fn entry(self) -> TtEntry {
+        TtEntry {
+            best_move: self.data as u16,
+            value: ((self.data >> 16) as i16).into(),
+            raw_eval: ((self.data >> 32) as i16).into(),
+            depth: ((self.data >> 48) as i8).into(),
+            bound: match self.signature >> Packed::KEY_BITS {
+                0 => Bound::None,
+                1 => Bound::Lower,
+                2 => Bound::Upper,
+                _ => Bound::Exact,
+            },
+        }
+    }
+}
+
+/// Lockless hashing: the signature is stored XORed with the data, so that the halves of two threads'
+/// entries make no position's signature.
+#[derive(Default)]
 #[repr(align(16))]
-struct Slot {
-    signature: u32,
-    best_move: u16,
-    value: i16,
-    raw_eval: i16,
-    depth: i8,
-    bound: Bound,
-    generation: u8,
+struct Slot([AtomicU64; 2]);
+
+impl Slot {
+    #[inline]
+    fn load(&self) -> Packed {
+        let data = self.0[1].load(Relaxed);
+        Packed { signature: self.0[0].load(Relaxed) ^ data, data }
+    }
+
+    #[inline]
+    fn store(&self, Packed { signature, data }: Packed) {
+        self.0[0].store(signature ^ data, Relaxed);
+        self.0[1].store(data, Relaxed);
+    }
 }
 
 pub struct TranspositionTable {
@@ -97,25 +156,18 @@ impl TranspositionTable {
 
     #[inline]
     pub fn probe(&self, key: u64, ply: i32) -> Option<TtEntry> {
-        let slot = self.slots[self.index(key)];
-        if slot.signature != key as u32 || slot.bound == Bound::None {
-            return None;
-        }
-        Some(TtEntry {
-            best_move: slot.best_move,
-            value: adjust_mate(slot.value.into(), -ply),
-            raw_eval: slot.raw_eval.into(),
-            depth: slot.depth.into(),
-            bound: slot.bound,
-        })
+        let packed = self.slots[self.index(key)].load();
+        let entry = packed.entry();
+        let is_hit = packed.is_for(key) && entry.bound != Bound::None;
+        is_hit.then(|| TtEntry { value: adjust_mate(entry.value, -ply), ..entry })
     }
 
     /// Stores the result of a node, unless that would replace a much deeper one of this search.
     #[inline]
-    pub fn store(&mut self, key: u64, node: Node, best_move: u16, value: i32, raw_eval: i32) {
-        let (index, signature, generation) = (self.index(key), key as u32, self.generation);
-        let old = &mut self.slots[index];
-        if old.generation == generation && i32::from(old.depth) > node.depth.max(0) + 3 {
+    pub fn store(&self, key: u64, node: Node, best_move: u16, value: i32, raw_eval: i32) {
+        let slot = &self.slots[self.index(key)];
+        let old = slot.load();
+        if old.generation() == self.generation && old.entry().depth > node.depth.max(0) + 3 {
             return;
         }
         let bound = match value {
@@ -124,16 +176,28 @@ impl TranspositionTable {
             _ => Bound::Exact,
         };
         let best_move =
-            if best_move == 0 && old.signature == signature { old.best_move } else { best_move };
-        let (value, raw_eval) = (adjust_mate(value, node.ply) as i16, raw_eval as i16);
-        *old = Slot {
-            signature,
-            best_move,
-            value,
-            raw_eval,
-            depth: node.depth as i8,
-            bound,
-            generation,
-        };
+            if best_move == 0 && old.is_for(key) { old.entry().best_move } else { best_move };
+        let value = adjust_mate(value, node.ply);
+        let entry = TtEntry { best_move, value, raw_eval, depth: node.depth, bound };
+        slot.store(Packed::new(key, entry, self.generation));
     }
+}
+
+#[test]
+fn an_entry_comes_back_whole_and_a_torn_one_is_a_miss() {
+    let (tt, key) = (TranspositionTable::new(0), 0xfedc_ba98_7654_3210);
+    let node = Node { alpha: -9, beta: 9, depth: -3, ply: 0, height: 0, is_cut: false };
+    for (value, bound) in [(-MATE, Bound::Upper), (-1, Bound::Exact), (MATE, Bound::Lower)] {
+        tt.store(key, node, 0xabcd, value, -77);
+        let entry = tt.probe(key, 0).unwrap();
+        assert_eq!(
+            (entry.best_move, entry.value, entry.raw_eval, entry.depth),
+            (0xabcd, value, -77, -3)
+        );
+        assert!(entry.bound == bound && tt.probe(key ^ 1, 0).is_none());
+    }
+    let first_half = tt.slots[0].0[0].load(Relaxed);
+    tt.store(key, node, 0xabcd, 5, -77);
+    tt.slots[0].0[0].store(first_half, Relaxed);
+    assert!(tt.probe(key, 0).is_none());
 }

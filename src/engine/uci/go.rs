@@ -57,6 +57,8 @@ pub fn read<'a>(
         task.limits.nodes = u64::MAX;
     }
     (task.multi_pv, task.search_moves) = (options.multi_pv, search_moves);
+    // A lower level is its nodes on one thread.
+    task.threads = if is_top_level { options.threads } else { 1 };
     task.pondering = Some(&signals.pondering);
     let small = |name| given.get(name).map(|&number: &u64| number.min(1_000) as u32);
     let time = |name| given.get(name).copied().map(Duration::from_millis);

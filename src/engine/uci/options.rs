@@ -8,11 +8,13 @@ use crate::engine::LEVELS;
 use crate::rules::{GAMES, Spec};
 
 const HASH_MEGABYTES: RangeInclusive<usize> = 1..=1_024;
+const THREADS: RangeInclusive<usize> = 1..=64;
 const MULTI_PV: RangeInclusive<usize> = 1..=500;
 
 pub struct Options {
     pub spec: Spec,
     pub level: u8,
+    pub threads: usize,
     pub multi_pv: usize,
     pub hash_megabytes: usize,
     /// Whether `bestmove` names the reply to ponder on.
@@ -30,7 +32,14 @@ pub enum Stale {
 impl Default for Options {
     fn default() -> Options {
         let level = *LEVELS.end();
-        Options { spec: Spec::default(), level, multi_pv: 1, hash_megabytes: 16, ponder: false }
+        Options {
+            spec: Spec::default(),
+            level,
+            threads: 1,
+            multi_pv: 1,
+            hash_megabytes: 16,
+            ponder: false,
+        }
     }
 }
 
@@ -41,7 +50,7 @@ impl Options {
         let games: String = GAMES.iter().map(|game| format!(" var {}", game.id)).collect();
         let lines = [
             spin("Hash", usual.hash_megabytes, HASH_MEGABYTES),
-            spin("Threads", 1, 1..=1),
+            spin("Threads", usual.threads, THREADS),
             spin("MultiPV", usual.multi_pv, MULTI_PV),
             spin("Level", usual.level, LEVELS),
             format!("option name Ponder type check default {}", usual.ponder),
@@ -62,8 +71,8 @@ impl Options {
                 Ok(Stale::Nothing)
             }
             "threads" => {
-                number(name, value, 1..=1)?;
-                Ok(Stale::Memory)
+                self.threads = number(name, value, THREADS)?;
+                Ok(Stale::Nothing)
             }
             "hash" => {
                 self.hash_megabytes = number(name, value, HASH_MEGABYTES)?;

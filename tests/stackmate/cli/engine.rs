@@ -90,6 +90,14 @@ fn uci_gives_several_lines_among_the_moves_asked_for() {
 }
 
 #[test]
+fn uci_searches_and_stops_with_several_threads() {
+    let said =
+        uci("setoption name Threads value 3\nposition startpos moves f3 e5 g4\ngo depth 6\n\
+         position startpos\ngo infinite\n");
+    assert!(matches!(best_moves(&said)[..], ["d8h4", _]) && !said.contains("error"), "{said}");
+}
+
+#[test]
 fn uci_plays_variants_by_their_ids() {
     let said = uci("setoption name UCI_Variant value troll,white=fide\n\
          position fen 8/8/5(p7)2/8/4(X3)3/8/8/K7 w - - 0 30 -\ngo depth 2\n\
@@ -162,6 +170,7 @@ fn uci_says_what_is_wrong_and_keeps_its_position() {
         (b"setoption name Hash value -1", "from 1 to 1024"),
         (b"setoption name Level value 11", "from 1 to 10"),
         (b"setoption name UCI_Variant value go", "unknown game"),
+        (b"setoption name Threads value 0", "from 1 to 64"),
         (b"setoption name Ponder value 1", "true or false"),
         (b"setoption name Contempt value 5", "no option"),
         (b"go depth x nodes -5", "depth needs a whole number"),
