@@ -10,7 +10,7 @@ use crate::engine::arena::{Entrant, MOST_MOVES, Results};
 use crate::engine::{Question, Task};
 use crate::record::{Player, Record, Seat, TimeControl, write_games};
 use crate::rules::{ByColor, Color};
-use crate::session::{Command, Request, Session, turns};
+use crate::session::{Command, Request, Session};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -82,8 +82,8 @@ fn play(args: &Args, mut record: Record, color: Color, seed: u64) -> Record {
                 (turn, Command::Offer(Request::Draw))
             }
             None => {
-                let (start, moves) = turns::history(session.record(), session.head());
-                let question = Question { start, moves };
+                let (start, moves) = session.record().legal_line_to(session.head());
+                let question = Question { start: start.clone(), moves };
                 let mv = entrants[turn].choose(
                     &question,
                     session.time_to_think(began.elapsed()),
@@ -118,6 +118,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let games = (1..=args.games).map_while(|n| next(n).map_err(|bad| fault = Some(bad)).ok());
     match file {
         Some((path, format)) => write_games(path, format, games)
+.map(drop)
             .map(drop)
             .map_err(|error| Failure::input(format!("cannot write {}: {error}", path.display())))?,
         None => games.for_each(drop),

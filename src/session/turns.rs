@@ -23,14 +23,6 @@ pub fn back(record: &Record, node: NodeId, stops: impl Fn(NodeId) -> bool) -> No
     earlier.find(|&node| stops(node)).unwrap_or(Record::ROOT)
 }
 
-/// The legal moves that lead to a node, and their start: that of the game, or the last null move.
-pub fn history(record: &Record, node: NodeId) -> (AnyPosition, Vec<Move>) {
-    let path = record.path(node);
-    let first = path.iter().rposition(|&node| record.mv(node) == Some(Move::NULL)).unwrap_or(0);
-    let moves = path[first + 1..].iter().filter_map(|&node| record.mv(node));
-    (record.position(path[first]).clone(), moves.collect())
-}
-
 /// A bare record of the moves that lead to a node.
 pub fn line_to(record: &Record, node: NodeId) -> Record {
     let mut line = Record::undated(record.spec().clone(), record.position(Record::ROOT).clone());

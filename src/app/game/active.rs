@@ -124,6 +124,11 @@ impl ActiveGame {
         &self.view.caption
     }
 
+    /// What the record says about the move at the cursor, as far as anyone would read it.
+    pub fn commentary(&self) -> String {
+        self.record().commentary(self.cursor(), 4_000)
+    }
+
     /// The result, if the line ends at the cursor. A record's own comes before that of the rules.
     pub fn verdict(&self) -> Option<Verdict> {
         let (record, cursor) = (self.record(), self.cursor());
@@ -186,8 +191,8 @@ impl ActiveGame {
 
     /// The game up to a node, for the engine.
     pub fn question(&self, node: NodeId) -> Question {
-        let (start, moves) = turns::history(self.record(), node);
-        Question { start, moves }
+        let (start, moves) = self.record().legal_line_to(node);
+        Question { start: start.clone(), moves }
     }
 
     /// Whether stepping through the game stops at a node.

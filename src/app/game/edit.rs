@@ -32,7 +32,7 @@ impl Edit {
         match self {
             Edit::Title(title) => record.title = title,
             Edit::Name(color, name) => record.seats[color].name = name,
-            Edit::Comment(node, text) => record.node_mut(node).comment = text,
+            Edit::Comment(node, text) => record.node_mut(node).comment.set_text(&text),
             Edit::Merit(node, merit) => {
                 let glyphs = &mut record.node_mut(node).glyphs;
                 glyphs.retain(|glyph| !MERITS.contains(glyph));

@@ -8,7 +8,7 @@ use super::ActiveGame;
 use crate::app::platform::files::{self, DirEntry};
 use crate::app::platform::{Done, FramePacing, Job, Jobs, Storage};
 use crate::app::state::Notices;
-use crate::record::Format;
+use crate::record::{Format, Omissions};
 use crate::session::turns;
 
 pub(super) fn plugin(app: &mut App) {
@@ -83,7 +83,11 @@ fn carry_out(
             if let FileKind::Record(format) = kind {
                 let write = move || {
                     let path = path();
-                    files::write(&path, &record, format).map(|()| saved_as(path))
+                    files::write(&path, &record, format)?;
+                    Ok(match Omissions::of(&record, format) {
+                        none if none.is_empty() => saved_as(path),
+                        some => format!("{}. This format leaves out {some}.", saved_as(path)),
+                    })
                 };
                 return jobs.queue(write, announce).detach();
             }

@@ -12,6 +12,8 @@ use crate::app::platform::files::Source;
 use crate::app::platform::{Done, GameFile, Job, Jobs, Storage};
 use crate::app::state::{Navigation, Notices, Phase, Screen};
 use crate::record::store::Deleted;
+use crate::record::{Guess, Unnamed};
+use crate::rules::Spec;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Library>()
@@ -33,6 +35,8 @@ pub enum Purpose {
 pub enum LibraryCommand {
     ListOwn,
     ReadFile(PathBuf),
+    /// Reads the source again, as this game where it names none.
+    ReadAs(Spec),
     Open(LibraryEntry, Purpose),
     Delete(PathBuf),
     UndoDelete,
@@ -46,8 +50,12 @@ pub struct Library {
     pub entries: Vec<LibraryEntry>,
     /// The name of the file or text on show; `None` for the player's own games.
     pub source: Option<String>,
+    /// The games that the source fits, if it names none, and the one that it is read as.
+    pub readings: Vec<Spec>,
+    pub read_as: Spec,
     /// Whether there is a game to continue, once that is known.
     pub has_unfinished: Option<bool>,
+    imported: Option<Source>,
     reading: Option<Job>,
     opening: Option<Job>,
     deleted: Vec<Deleted>,
@@ -63,12 +71,19 @@ impl Library {
     }
 
     fn import(&mut self, source: Source, game: &ActiveGame, jobs: &Jobs) {
-        (self.entries, self.source) = (Vec::new(), Some(source.name()));
-        let spec = game.record().spec().clone();
-        let read = move |_: &_| {
-            library_entry::games_of(&source, &library_entry::likeliest_spec(&source, spec))
-        };
-        self.reading = Some(jobs.spawn(read, show));
+        (self.source, self.imported, self.readings) = (Some(source.name()), Some(source), Vec::new());
+        self.read(Unnamed::Guess(game.record().spec().clone()), jobs);
+    }
+
+    fn read(&mut self, unnamed: Unnamed, jobs: &Jobs) {
+        self.entries.clear();
+        if let Some(source) = self.imported.clone() {
+            self.reading = Some(jobs.spawn(move |_| library_entry::games_of(&source, &unnamed), show));
+        }
+    }
+
+    fn forget_source(&mut self) {
+        (self.entries, self.source, self.imported, self.readings) = default();
     }
 }
 
@@ -80,13 +95,17 @@ fn carry_out(
     let storage = storage.clone();
     match &*command {
         LibraryCommand::ListOwn => {
-            if library.source.take().is_some() {
-                library.entries.clear();
+            if library.source.is_some() {
+                library.forget_source();
             }
             library.reading =
-                Some(jobs.queue(move || Ok(library_entry::own_games(&storage)), show));
+                Some(jobs.queue(move || Ok((library_entry::own_games(&storage), None)), show));
         }
         LibraryCommand::ReadFile(path) => library.import(Source::File(path.clone()), &game, &jobs),
+        LibraryCommand::ReadAs(spec) => {
+            library.read_as = spec.clone();
+            library.read(Unnamed::Given(spec.clone()), &jobs);
+        }
         LibraryCommand::Open(entry, purpose) => {
             let (entry, purpose) = (entry.clone(), *purpose);
             // A long file from elsewhere must not hold up the saves.
@@ -122,22 +141,29 @@ fn carry_out(
 }
 
 fn show(
-    In(read): Done<Vec<LibraryEntry>>,
+    In(read): Done<(Vec<LibraryEntry>, Option<Guess>)>,
     mut library: ResMut<Library>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
 ) {
     library.reading = None;
-    match read {
-        Ok(entries) => library.entries = entries,
+    let (entries, guess) = match read {
+        Ok(read) => read,
         Err(cause) => return notices.warn(cause),
-    }
-    if let [only] = &library.entries[..]
+    };
+    if let [only] = &entries[..]
         && only.is_import()
         && only.summary.is_ok()
+        && library.readings.is_empty()
     {
         commands.trigger(LibraryCommand::Open(only.clone(), Purpose::Watch));
     }
+    if let Some(Guess { spec, others }) = guess {
+        let way = if others.is_empty() { "" } else { " In the list, \"Read as\" changes that." };
+        notices.tell(format!("This names no game, and is read as {}.{way}", spec.game().name));
+        (library.readings, library.read_as) = ([vec![spec.clone()], others].concat(), spec);
+    }
+    library.entries = entries;
 }
 
 fn open(
@@ -209,7 +235,7 @@ fn take_pasted_text(
 /// What was being read is not wanted once the player has gone elsewhere.
 fn close(mut library: ResMut<Library>, navigation: Res<Navigation>) {
     if !navigation.has(Screen::Library) {
-        (library.source, library.reading, library.opening) = (None, None, None);
-        library.entries.clear();
+        (library.reading, library.opening) = (None, None);
+library.forget_source();
     }
 }

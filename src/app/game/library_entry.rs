@@ -6,15 +6,14 @@ use std::path::PathBuf;
 use crate::app::platform::files::Source;
 use crate::app::platform::{GameFile, Storage};
 use crate::record::store::Summary;
-use crate::record::{self, Read, Record};
-use crate::rules::{GAMES, Spec};
+use crate::record::{self, Guess, Record, Unnamed};
 
 #[derive(Clone)]
 enum Origin {
     Stored(PathBuf),
     Sample(usize),
-    /// The text, the spec for games that name none, and the game's number in it.
-    Import(Source, Spec, usize),
+    /// The text, what to take games for that name none, and the game's number in it.
+    Import(Source, Unnamed, usize),
 }
 
 #[derive(Clone)]
@@ -60,9 +59,9 @@ impl LibraryEntry {
                 None,
                 Vec::new(),
             )),
-            Origin::Import(source, spec, number) => {
+            Origin::Import(source, unnamed, number) => {
                 let read =
-                    source.games(spec)?.find(|read| read.number == *number).ok_or_else(gone)?;
+                    source.games(unnamed.clone())?.find(|read| read.number == *number).ok_or_else(gone)?;
                 Ok(Loaded::new(read.game.map_err(|error| error.to_string())?, None, read.warnings))
             }
         }
@@ -82,26 +81,16 @@ pub(super) fn own_games(storage: &Storage) -> Vec<LibraryEntry> {
     stored.chain(samples).collect()
 }
 
-/// A score sheet does not name its game. This is the first that it can be read as.
-pub(super) fn likeliest_spec(source: &Source, first_guess: Spec) -> Spec {
-    let reads = |spec: &Spec| {
-        source.games(spec).is_ok_and(|games| games.take(3).any(|read| read.game.is_ok()))
-    };
-    let mut guesses =
-        [first_guess.clone()].into_iter().chain(GAMES.iter().map(|game| Spec::of(game)));
-    guesses.find(reads).unwrap_or(first_guess)
-}
-
-pub(super) fn games_of(source: &Source, spec: &Spec) -> Result<Vec<LibraryEntry>, String> {
-    let name = source.name();
-    let entry = |read: Read| LibraryEntry {
-        origin: Origin::Import(source.clone(), spec.clone(), read.number),
-        summary: read
-            .game
-            .as_ref()
-            .map(Summary::of)
-            .map_err(|error| format!("{name}, game {}: {error}", read.number)),
-    };
-    let entries: Vec<LibraryEntry> = source.games(spec)?.map(entry).collect();
-    if entries.is_empty() { Err(format!("{name} holds no game.")) } else { Ok(entries) }
+/// The games of a source, and how the first that names no game was read.
+pub(super) fn games_of(source: &Source, unnamed: &Unnamed) -> Result<(Vec<LibraryEntry>, Option<Guess>), String> {
+    let (name, mut entries, mut guess) = (source.name(), Vec::new(), None);
+    for read in source.games(unnamed.clone())? {
+        let summary = read.game.as_ref().map(Summary::of);
+        entries.push(LibraryEntry {
+            origin: Origin::Import(source.clone(), unnamed.clone(), read.number),
+            summary: summary.map_err(|error| format!("{name}, game {}: {error}", read.number)),
+        });
+        guess = guess.or(read.guess);
+    }
+    if entries.is_empty() { Err(format!("{name} holds no game.")) } else { Ok((entries, guess)) }
 }

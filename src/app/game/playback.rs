@@ -25,7 +25,7 @@ pub struct Playback {
 
 /// How long to stay on a position: longer when there is something to read.
 fn dwell(game: &ActiveGame, settings: &Settings) -> Duration {
-    let letters = game.caption().len() + game.record().node(game.cursor()).comment.len();
+    let letters = game.caption().len() + game.commentary().len();
     let speed = if settings.speed == 0 { 1.0 } else { f32::from(settings.speed) / 100.0 };
     Duration::from_secs_f32((0.7 + letters as f32 / 28.0).min(8.0) / speed)
 }

@@ -11,28 +11,19 @@ use super::{ActiveGame, Edit, GameCommand, Opening, Seats, Seek, Sender, autosav
 use crate::app::input::Device;
 use crate::app::platform::{self, FramePacing, Jobs, Storage};
 use crate::app::state::{self, Mode};
-use crate::record::{NodeId, Record};
+use crate::record::Record;
 use crate::rules::{AnyPosition, Color, GAMES, Spec};
 use crate::session::{Command, Request};
-
-fn nodes(record: &Record) -> Vec<NodeId> {
-    let (mut all, mut next) = (vec![Record::ROOT], 0);
-    while let Some(&node) = all.get(next) {
-        all.extend(record.children(node));
-        next += 1;
-    }
-    all
-}
 
 /// Each move, comment and result in the library, with its file and the moves that lead to it.
 fn stored_facts(storage: &Storage) -> BTreeSet<String> {
     let mut facts = BTreeSet::new();
     for entry in storage.games().unwrap().list() {
         let (record, _) = storage.open_game(&entry.path).unwrap();
-        for node in nodes(&record) {
+        for node in record.nodes() {
             let moves: Vec<String> = record.moves_to(node).map(|mv| mv.to_string()).collect();
             let place = format!("{} {}", entry.path.display(), moves.join(" "));
-            let words = record.node(node).comment.split_whitespace().map(str::to_owned);
+            let words = record.node(node).comment.text().split_whitespace().map(str::to_owned);
             let said = words.chain(record.result_at(node).map(|result| result.to_string()));
             facts.extend(said.map(|it| format!("{place}: {it}")).chain([place.clone()]));
         }
@@ -55,7 +46,7 @@ fn new_game(rng: &mut Rng) -> Opening {
 }
 
 fn random_command(game: &ActiveGame, storage: &Storage, rng: &mut Rng) -> Option<GameCommand> {
-    let (turn, node) = (game.position().turn(), rng.choice(nodes(game.record()))?);
+    let (turn, node) = (game.position().turn(), rng.choice(game.record().nodes().collect::<Vec<_>>())?);
     let from = |side, command| GameCommand::Session(Sender::Device(Device::Mouse, side), command);
     let side = rng.choice(Color::ALL)?;
     Some(match rng.u8(..40) {
@@ -72,7 +63,7 @@ fn random_command(game: &ActiveGame, storage: &Storage, rng: &mut Rng) -> Option
         26..=27 => GameCommand::Seek(Seek::Jump(node)),
         28..=30 => GameCommand::Edit(Edit::Promote(node)),
         31..=32 => {
-            let comment = format!("{} word{}", game.record().node(node).comment, rng.u16(..));
+            let comment = format!("{} word{}", game.record().node(node).comment.text(), rng.u16(..));
             GameCommand::Edit(Edit::Comment(node, comment))
         }
         33..=34 => GameCommand::Watch,

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
-use crate::record::{self, Format, Read, Record};
-use crate::rules::Spec;
+use crate::record::{self, Format, Read, Record, Unnamed};
 
 #[derive(Clone)]
 pub struct DirEntry {
@@ -57,14 +56,13 @@ impl Source {
         }
     }
 
-    /// `spec` is for games that name none.
-    pub fn games(&self, spec: &Spec) -> Result<Box<dyn Iterator<Item = Read>>, String> {
+    pub fn games(&self, unnamed: Unnamed) -> Result<Box<dyn Iterator<Item = Read>>, String> {
         match self {
-            Source::File(path) => match record::read_file(path, spec) {
+            Source::File(path) => match record::read_file(path, unnamed) {
                 Ok(games) => Ok(Box::new(games)),
                 Err(error) => Err(format!("{} cannot be read: {error}", path.display())),
             },
-            Source::Pasted(text) => Ok(Box::new(record::read_text(text, spec).into_iter())),
+            Source::Pasted(text) => Ok(Box::new(record::read_text(text, unnamed).into_iter())),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The engine's analysis over the board: arrows for moves, and the bar that shows who stands better.
+//! What is drawn over the board: the engine's advice, and an annotator's arrows and circles.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
@@ -10,6 +10,7 @@ use crate::app::game::{ActiveGame, Analysis};
 use crate::app::state::Mode;
 use crate::app::ui::{Gui, Pass, colour, frames};
 use crate::engine::{Line, Score};
+use crate::record::{Mark, MarkColor};
 use crate::rules::describe::Place;
 use crate::rules::{AnyPosition, Move, Square};
 
@@ -40,6 +41,24 @@ fn draw(
                 for leg in stops.windows(2) {
                     arrow(&painter, leg[0], leg[1], width, ink);
                 }
+            }
+        }
+    }
+
+    let drawn = game.record().node(game.cursor()).comment.marks();
+    for mark in drawn.into_iter().filter(|_| game.mode() == Mode::Replay) {
+        let point = |square| projection.project(&ctx, space::centre(Place::Square(square)));
+        match mark {
+            Mark::Arrow { from, to, color } => {
+                if let Some((from, to)) = point(from).zip(point(to)) {
+                    arrow(&painter, from, to, 10.0, ink(color));
+                }
+            }
+            Mark::Circle { square, color } => {
+                let middle = space::centre(Place::Square(square));
+                let turn = |i: u8| Quat::from_rotation_y(f32::from(i) * std::f32::consts::TAU / 32.0);
+                let ring = (0..32).filter_map(|i| projection.project(&ctx, middle + turn(i) * Vec3::X * 0.45));
+                painter.add(egui::Shape::closed_line(ring.collect(), Stroke::new(5.0, ink(color))));
             }
         }
     }
@@ -75,6 +94,16 @@ fn draw(
             colour(theme.panel.text),
         );
     }
+}
+
+fn ink(color: MarkColor) -> Color32 {
+    let [r, g, b] = match color {
+        MarkColor::Green => [40, 170, 70],
+        MarkColor::Red => [220, 45, 45],
+        MarkColor::Yellow => [245, 200, 30],
+        MarkColor::Blue => [50, 120, 240],
+    };
+    Color32::from_rgba_unmultiplied(r, g, b, 215)
 }
 
 /// A line's score for White, and its first moves.

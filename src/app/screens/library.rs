@@ -8,6 +8,7 @@ use super::context::{Context, add_screen, edit};
 use crate::app::game::{Library, LibraryCommand, LibraryEntry, Purpose};
 use crate::app::state::{Phase, Screen};
 use crate::app::ui::{Gui, focus, frames, widgets};
+use crate::record::label;
 use crate::rules::GAMES;
 
 const PAGE: usize = 30;
@@ -62,7 +63,7 @@ fn apply_filter(library: Res<Library>, mut filter: ResMut<Filter>, mut listing: 
 fn lines(entry: &LibraryEntry) -> (String, String) {
     let summary = match &entry.summary {
         Ok(summary) => summary,
-        Err(why) => return ("Cannot be read".to_owned(), why.clone()),
+        Err(why) => return ("Cannot be read".to_owned(), label(why, 400)),
     };
     let game = summary.game.game().name.to_owned();
     let name = Some(&summary.title).filter(|title| !title.is_empty()).or(summary.players.as_ref());
@@ -91,7 +92,7 @@ fn list(
     frames::menu(
         &gui.ctx(),
         frames::WIDE + 60.0,
-        library.source.as_deref().unwrap_or("Library"),
+        &label(library.source.as_deref().unwrap_or("Library"), 60),
         |ui| {
             match widgets::row(
                 ui,
@@ -108,7 +109,11 @@ fn list(
             if library.can_undo() && widgets::button(ui, "Undo delete") {
                 cx.commands.trigger(LibraryCommand::UndoDelete);
             }
-            edit(&mut filter, |filter| filters(ui, filter));
+            let mut spec = library.read_as.clone();
+        if library.readings.len() > 1 && widgets::one_of(ui, "Read as", &mut spec, &library.readings, |it| it.game().name.into()) {
+            cx.commands.trigger(LibraryCommand::ReadAs(spec));
+        }
+        edit(&mut filter, |filter| filters(ui, filter));
             let Listing { shown, page, chosen, .. } = &mut *listing;
             if shown.is_empty() {
                 widgets::note(

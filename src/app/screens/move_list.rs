@@ -8,7 +8,7 @@ use bevy_egui::egui::{self, Align2, Rect, Sense, Ui, vec2};
 use crate::app::game::{ActiveGame, MERITS, Turn, line_of_turns};
 use crate::app::state::{Mode, Phase};
 use crate::app::ui::{colour, emblem, palette, widgets};
-use crate::record::{NodeId, Record, glyph_sign};
+use crate::record::{NodeId, Record, glyph_sign, label};
 use crate::rules::Color;
 
 const ROW: f32 = 27.0;
@@ -57,7 +57,7 @@ fn rows(record: &Record, turns: &[Turn], annotated: bool) -> Vec<Row> {
         }
         if annotated {
             rows.extend(
-                (!record.node(turn.node).comment.is_empty()).then_some(Row::Comment(turn.node)),
+                (!record.commentary(turn.node, 1).is_empty()).then_some(Row::Comment(turn.node)),
             );
             let others = record.children(turn.from).iter().filter(|&&child| child != turn.first);
             rows.extend(
@@ -136,7 +136,7 @@ impl MoveList {
                     ui,
                     body,
                     Align2::LEFT_CENTER,
-                    &game.record().node(node).comment.replace('\n', " "),
+                    &label(&game.record().commentary(node, 80), 80),
                     14.0,
                     faint,
                 );
@@ -182,7 +182,7 @@ impl MoveList {
             .glyphs
             .iter()
             .filter(|&glyph| MERITS.contains(glyph))
-            .filter_map(|&glyph| glyph_sign(glyph));
+            .filter_map(|&glyph| glyph_sign(glyph)).take(2);
         let text = glyphs.fold(turn.text.clone(), |text, glyph| text + glyph);
         widgets::write(
             ui,

@@ -31,7 +31,7 @@ fn draw(mut gui: Gui, mut cx: Context) {
             edits.push(name.map(|name| Edit::Name(color, name)));
         }
         edits.push(
-            field("Comment", 6, &record.node(cursor).comment)
+            field("Comment", 6, record.node(cursor).comment.text())
                 .map(|text| Edit::Comment(cursor, text)),
         );
 

@@ -10,7 +10,7 @@ use crate::app::game::{Playback, Seek, Turn};
 use crate::app::input::Press;
 use crate::app::state::{Action, Screen, Settings};
 use crate::app::ui::{Gui, focus, frames, widgets};
-use crate::record::Record;
+use crate::record::{Record, label};
 
 pub(super) fn plugin(app: &mut App) {
     add_screen(app, Screen::Viewer, draw);
@@ -58,10 +58,10 @@ fn draw(
         let record = cx.game.record();
         widgets::title(
             ui,
-            if record.title.is_empty() { record.spec().game().name } else { &record.title },
+            &label(if record.title.is_empty() { record.spec().game().name } else { &record.title }, 80),
         );
         players::show(ui, &cx);
-        let comment = record.node(cx.game.cursor()).comment.clone();
+        let comment = cx.game.commentary();
         let rest = 4.0 * (widgets::HEIGHT + 6.0);
         let room = ui.available_height() - rest;
         let comment_height = if comment.is_empty() { 0.0 } else { (room * 0.5).min(130.0) };

@@ -5,6 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use crate::app::platform::FramePacing;
+use crate::record::excerpt;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notices>().add_systems(PreUpdate, expire);
@@ -21,13 +22,14 @@ pub struct Notices(Vec<Notice>);
 
 impl Notices {
     const MOST: usize = 3;
+    const LONGEST: usize = 500;
 
     pub fn tell(&mut self, text: impl Into<String>) {
-        self.add(text.into(), false, 4);
+        self.add(excerpt(&text.into(), Self::LONGEST), false, 4);
     }
 
     pub fn warn(&mut self, text: impl Into<String>) {
-        self.add(text.into(), true, 9);
+        self.add(excerpt(&text.into(), Self::LONGEST), true, 9);
     }
 
     pub fn warn_all(&mut self, texts: impl IntoIterator<Item = String>) {

@@ -176,3 +176,53 @@ fn the_mouse_gets_back_to_the_viewer_from_a_variation() {
     click(&mut app, "Back");
     assert_eq!(app.screen(), "Viewer");
 }
+
+#[test]
+fn a_pgn_with_tags_is_chess_whatever_is_on_the_board() {
+    let mut app = at("trojan", None);
+    *app.clipboard() = "[Event \"Club\"]\n\n1. e4 e5 *".into();
+    for label in ["Menu", "New game", "Back", "Library", "Paste"] {
+        click(&mut app, label);
+    }
+    assert_eq!((app.screen(), app.spec(), app.notices()), ("Viewer".into(), "chess".into(), vec![]));
+}
+
+#[test]
+fn a_guessed_game_is_named_and_can_be_changed() {
+    let mut app = watching(&folder(), "1. e4 e5 2. Nf3");
+    assert!(app.spec() == "chess" && app.notices()[0].contains("is read as Chess"), "{:?}", app.notices());
+    for label in ["Back", "Read as", stackmate::harness::game_name("trojan"), "Watch"] {
+        click(&mut app, label);
+    }
+    assert_eq!(app.spec(), "trojan");
+}
+
+#[test]
+fn the_viewer_shows_null_moves_forfeits_and_words_but_no_commands() {
+    let pgn = "[Result \"+:-\"]\n\n1. e4 {Best. [%eval 0.3] [%cal Gf1c4]} -- 2. d4 +:-";
+    let mut app = watching(&folder(), pgn);
+    click(&mut app, "⏵");
+    assert!(app.text().contains("Best.") && !app.text().contains("[%"), "{}", app.text());
+    for label in ["⏵", "⏵"] {
+        click(&mut app, label);
+        app.assert_tree_is_position();
+    }
+    assert!(app.position().contains("3PP3") && app.text().contains("forfeit"), "{}", app.text());
+    click(&mut app, "Back");
+    assert!(app.text().contains("+:-"), "{}", app.text());
+}
+
+#[test]
+fn a_huge_comment_or_title_is_cut_short_on_the_screen_and_kept_whole() {
+    let (folder, words) = (folder(), "word ".repeat(200_000));
+    let mut app = watching(&folder, &format!("[Event \"{}\"]\n\n1. e4 {{{words}end}} *", &words[..1_600]));
+    for label in ["⏵", "More", "Names and comments", "Mark the move", "Back", "Back"] {
+        assert!(app.text().len() < 10_000);
+        click(&mut app, label);
+    }
+    assert!(saved(&folder)[0].contains(&format!("{words}end")));
+    click(&mut app, "Back");
+    let entry = labels(&mut app).pop().unwrap();
+    click(&mut app, &entry);
+    assert!(app.controls().iter().all(|control| control.whole));
+}
