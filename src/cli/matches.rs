@@ -118,7 +118,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let games = (1..=args.games).map_while(|n| next(n).map_err(|bad| fault = Some(bad)).ok());
     match file {
         Some((path, format)) => write_games(path, format, games)
-.map(drop)
+            .map(drop)
             .map(drop)
             .map_err(|error| Failure::input(format!("cannot write {}: {error}", path.display())))?,
         None => games.for_each(drop),

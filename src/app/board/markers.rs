@@ -76,7 +76,8 @@ fn of_input(
     game: Res<ActiveGame>,
 ) {
     markers.shown.extend(input.chooser.selected().map(|place| (place, Mark::Selection)));
-    markers.shown
+    markers
+        .shown
         .extend(input.chooser.destination().map(|square| (Place::Square(square), Mark::Selection)));
     markers.shown.extend(
         input

@@ -71,14 +71,16 @@ impl Library {
     }
 
     fn import(&mut self, source: Source, game: &ActiveGame, jobs: &Jobs) {
-        (self.source, self.imported, self.readings) = (Some(source.name()), Some(source), Vec::new());
+        (self.source, self.imported, self.readings) =
+            (Some(source.name()), Some(source), Vec::new());
         self.read(Unnamed::Guess(game.record().spec().clone()), jobs);
     }
 
     fn read(&mut self, unnamed: Unnamed, jobs: &Jobs) {
         self.entries.clear();
         if let Some(source) = self.imported.clone() {
-            self.reading = Some(jobs.spawn(move |_| library_entry::games_of(&source, &unnamed), show));
+            self.reading =
+                Some(jobs.spawn(move |_| library_entry::games_of(&source, &unnamed), show));
         }
     }
 
@@ -111,8 +113,11 @@ fn carry_out(
             // A long file from elsewhere must not hold up the saves.
             let is_import = entry.is_import();
             let load = move || Ok((entry.load(&storage)?, purpose));
-            library.opening =
-                Some(if is_import { jobs.spawn(move |_| load(), open) } else { jobs.queue(load, open) });
+            library.opening = Some(if is_import {
+                jobs.spawn(move |_| load(), open)
+            } else {
+                jobs.queue(load, open)
+            });
         }
         LibraryCommand::Delete(path) => {
             let path = path.clone();
@@ -236,6 +241,6 @@ fn take_pasted_text(
 fn close(mut library: ResMut<Library>, navigation: Res<Navigation>) {
     if !navigation.has(Screen::Library) {
         (library.reading, library.opening) = (None, None);
-library.forget_source();
+        library.forget_source();
     }
 }

@@ -60,8 +60,10 @@ impl LibraryEntry {
                 Vec::new(),
             )),
             Origin::Import(source, unnamed, number) => {
-                let read =
-                    source.games(unnamed.clone())?.find(|read| read.number == *number).ok_or_else(gone)?;
+                let read = source
+                    .games(unnamed.clone())?
+                    .find(|read| read.number == *number)
+                    .ok_or_else(gone)?;
                 Ok(Loaded::new(read.game.map_err(|error| error.to_string())?, None, read.warnings))
             }
         }
@@ -82,7 +84,10 @@ pub(super) fn own_games(storage: &Storage) -> Vec<LibraryEntry> {
 }
 
 /// The games of a source, and how the first that names no game was read.
-pub(super) fn games_of(source: &Source, unnamed: &Unnamed) -> Result<(Vec<LibraryEntry>, Option<Guess>), String> {
+pub(super) fn games_of(
+    source: &Source,
+    unnamed: &Unnamed,
+) -> Result<(Vec<LibraryEntry>, Option<Guess>), String> {
     let (name, mut entries, mut guess) = (source.name(), Vec::new(), None);
     for read in source.games(unnamed.clone())? {
         let summary = read.game.as_ref().map(Summary::of);

@@ -46,7 +46,8 @@ fn new_game(rng: &mut Rng) -> Opening {
 }
 
 fn random_command(game: &ActiveGame, storage: &Storage, rng: &mut Rng) -> Option<GameCommand> {
-    let (turn, node) = (game.position().turn(), rng.choice(game.record().nodes().collect::<Vec<_>>())?);
+    let (turn, node) =
+        (game.position().turn(), rng.choice(game.record().nodes().collect::<Vec<_>>())?);
     let from = |side, command| GameCommand::Session(Sender::Device(Device::Mouse, side), command);
     let side = rng.choice(Color::ALL)?;
     Some(match rng.u8(..40) {
@@ -63,7 +64,8 @@ fn random_command(game: &ActiveGame, storage: &Storage, rng: &mut Rng) -> Option
         26..=27 => GameCommand::Seek(Seek::Jump(node)),
         28..=30 => GameCommand::Edit(Edit::Promote(node)),
         31..=32 => {
-            let comment = format!("{} word{}", game.record().node(node).comment.text(), rng.u16(..));
+            let comment =
+                format!("{} word{}", game.record().node(node).comment.text(), rng.u16(..));
             GameCommand::Edit(Edit::Comment(node, comment))
         }
         33..=34 => GameCommand::Watch,

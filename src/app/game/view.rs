@@ -1,8 +1,8 @@
 //! The place in a record that is being looked at, and the figures there.
 
 use crate::record::{NodeId, Record};
-use crate::rules::{Move, recall_kinds};
 use crate::rules::describe::{Beat, Figure, Layout, reversed};
+use crate::rules::{Move, recall_kinds};
 
 pub struct View {
     pub cursor: NodeId,

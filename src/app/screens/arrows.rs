@@ -56,8 +56,10 @@ fn draw(
             }
             Mark::Circle { square, color } => {
                 let middle = space::centre(Place::Square(square));
-                let turn = |i: u8| Quat::from_rotation_y(f32::from(i) * std::f32::consts::TAU / 32.0);
-                let ring = (0..32).filter_map(|i| projection.project(&ctx, middle + turn(i) * Vec3::X * 0.45));
+                let turn =
+                    |i: u8| Quat::from_rotation_y(f32::from(i) * std::f32::consts::TAU / 32.0);
+                let ring = (0..32)
+                    .filter_map(|i| projection.project(&ctx, middle + turn(i) * Vec3::X * 0.45));
                 painter.add(egui::Shape::closed_line(ring.collect(), Stroke::new(5.0, ink(color))));
             }
         }

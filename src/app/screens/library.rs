@@ -110,10 +110,14 @@ fn list(
                 cx.commands.trigger(LibraryCommand::UndoDelete);
             }
             let mut spec = library.read_as.clone();
-        if library.readings.len() > 1 && widgets::one_of(ui, "Read as", &mut spec, &library.readings, |it| it.game().name.into()) {
-            cx.commands.trigger(LibraryCommand::ReadAs(spec));
-        }
-        edit(&mut filter, |filter| filters(ui, filter));
+            if library.readings.len() > 1
+                && widgets::one_of(ui, "Read as", &mut spec, &library.readings, |it| {
+                    it.game().name.into()
+                })
+            {
+                cx.commands.trigger(LibraryCommand::ReadAs(spec));
+            }
+            edit(&mut filter, |filter| filters(ui, filter));
             let Listing { shown, page, chosen, .. } = &mut *listing;
             if shown.is_empty() {
                 widgets::note(

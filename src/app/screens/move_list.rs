@@ -182,7 +182,8 @@ impl MoveList {
             .glyphs
             .iter()
             .filter(|&glyph| MERITS.contains(glyph))
-            .filter_map(|&glyph| glyph_sign(glyph)).take(2);
+            .filter_map(|&glyph| glyph_sign(glyph))
+            .take(2);
         let text = glyphs.fold(turn.text.clone(), |text, glyph| text + glyph);
         widgets::write(
             ui,

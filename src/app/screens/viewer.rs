@@ -58,7 +58,10 @@ fn draw(
         let record = cx.game.record();
         widgets::title(
             ui,
-            &label(if record.title.is_empty() { record.spec().game().name } else { &record.title }, 80),
+            &label(
+                if record.title.is_empty() { record.spec().game().name } else { &record.title },
+                80,
+            ),
         );
         players::show(ui, &cx);
         let comment = cx.game.commentary();

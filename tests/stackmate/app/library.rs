@@ -184,13 +184,20 @@ fn a_pgn_with_tags_is_chess_whatever_is_on_the_board() {
     for label in ["Menu", "New game", "Back", "Library", "Paste"] {
         click(&mut app, label);
     }
-    assert_eq!((app.screen(), app.spec(), app.notices()), ("Viewer".into(), "chess".into(), vec![]));
+    assert_eq!(
+        (app.screen(), app.spec(), app.notices()),
+        ("Viewer".into(), "chess".into(), vec![])
+    );
 }
 
 #[test]
 fn a_guessed_game_is_named_and_can_be_changed() {
     let mut app = watching(&folder(), "1. e4 e5 2. Nf3");
-    assert!(app.spec() == "chess" && app.notices()[0].contains("is read as Chess"), "{:?}", app.notices());
+    assert!(
+        app.spec() == "chess" && app.notices()[0].contains("is read as Chess"),
+        "{:?}",
+        app.notices()
+    );
     for label in ["Back", "Read as", stackmate::harness::game_name("trojan"), "Watch"] {
         click(&mut app, label);
     }
@@ -215,7 +222,8 @@ fn the_viewer_shows_null_moves_forfeits_and_words_but_no_commands() {
 #[test]
 fn a_huge_comment_or_title_is_cut_short_on_the_screen_and_kept_whole() {
     let (folder, words) = (folder(), "word ".repeat(200_000));
-    let mut app = watching(&folder, &format!("[Event \"{}\"]\n\n1. e4 {{{words}end}} *", &words[..1_600]));
+    let mut app =
+        watching(&folder, &format!("[Event \"{}\"]\n\n1. e4 {{{words}end}} *", &words[..1_600]));
     for label in ["⏵", "More", "Names and comments", "Mark the move", "Back", "Back"] {
         assert!(app.text().len() < 10_000);
         click(&mut app, label);
