@@ -28,6 +28,11 @@ pub(super) fn picture(app: &mut App) {
     app.add_plugins((platform::plugin, state::plugin, game::core_plugin, board::picture_plugin));
 }
 
+/// A film's cards and captions, on top of [`picture`].
+pub(super) fn captions(app: &mut App) {
+    app.add_plugins((ui::drawing_plugin, screens::film_plugin));
+}
+
 /// The whole game, on top of Bevy's own plugins and a [`platform::Storage`].
 pub(super) fn whole_game(app: &mut App) {
     app.add_plugins((

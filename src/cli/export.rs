@@ -40,6 +40,12 @@ pub struct Args {
     /// From Black's side
     #[arg(long)]
     flip: bool,
+    /// Only the board: a film with no cards, captions or camera moves
+    #[arg(long)]
+    bare: bool,
+    /// Print how many percent of a film are done, a line at a time
+    #[arg(long)]
+    progress: bool,
 }
 
 fn size(text: &str) -> Result<(u32, u32), String> {
@@ -90,6 +96,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         size,
         from_above: args.view == View::Top,
         flipped: args.flip,
+        is_bare: args.bare,
+        prints_progress: args.progress,
     };
     export(&request, medium, &args.out)
         .map_err(|error| Failure::input(format!("cannot write {name}: {error}")))

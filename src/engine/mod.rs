@@ -85,3 +85,18 @@ pub fn accepts_draw(question: &Question, engine_side: Color) -> bool {
     let share = if position.turn() == engine_side { share } else { 1.0 - share };
     share < if position.state().number < 30 { 0.38 } else { 0.54 }
 }
+
+/// White's lead in material at nominal values, in whole Pawns.
+pub fn material_lead(position: &AnyPosition) -> i32 {
+    macro_rules! in_its_game {
+        ($($module:ident::$game:ident),* $(,)?) => {
+            match position {
+                $(AnyPosition::$game(position) => {
+                    Color::ALL.map(|color| eval::Evaluate::material(&**position, color))
+                })*
+            }
+        };
+    }
+    let [white, black] = crate::rules::games::with_games! { in_its_game };
+    ((white - black) as f32 / 100.0).round() as i32
+}

@@ -216,3 +216,15 @@ fn a_clock_is_never_spent_whole() {
         }
     }
 }
+
+#[test]
+fn the_lead_in_material_counts_what_is_covered() {
+    for (spec, text, lead) in [
+        ("chess", "4k3/pp6/8/8/8/8/8/R3K3 w", 3),
+        ("trojanisch", "4k3/8/8/8/8/8/8/(PR)3K3 w", 6),
+        ("troll", "r3k3/8/8/8/8/8/8/4K3 w", -5),
+    ] {
+        let position = crate::rules::AnyPosition::new(&spec.parse().unwrap(), Some(text)).unwrap();
+        assert_eq!(super::material_lead(&position), lead, "{text}");
+    }
+}

@@ -2,6 +2,7 @@
 
 mod cards;
 mod draft;
+pub mod film;
 mod lesson;
 mod library;
 mod mine;
@@ -18,7 +19,7 @@ mod tests;
 mod theme;
 
 pub use cards::{Card, Reach, card_of, cards};
-pub use draft::{Draft, Field};
+pub use draft::Draft;
 pub use library::{Course, courses, puzzles};
 pub use mine::Miner;
 pub use overlay::{Fate, aftermath, attacked, heals_next};

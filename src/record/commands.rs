@@ -1,5 +1,6 @@
 //! The commands in comments whose values Stackmate understands: clocks, results and drawings.
 
+use std::fmt;
 use std::time::Duration;
 
 use super::draft::millis;
@@ -27,6 +28,21 @@ pub enum MarkColor {
 }
 
 impl Mark {
+    /// An arrow, or a circle if it ends where it starts.
+    pub fn between(from: Square, to: Square, color: MarkColor) -> Mark {
+        match from == to {
+            true => Mark::Circle { square: from, color },
+            false => Mark::Arrow { from, to, color },
+        }
+    }
+
+    fn squares(self) -> (Square, Square) {
+        match self {
+            Mark::Arrow { from, to, .. } => (from, to),
+            Mark::Circle { square, .. } => (square, square),
+        }
+    }
+
     /// Reads `Gd4` or `Rf3e5`.
     fn parse(text: &str) -> Option<Mark> {
         let (color, squares) = text.trim().split_at_checked(1)?;
@@ -40,14 +56,36 @@ impl Mark {
         let (from, to) = squares.split_at_checked(2)?;
         let from = Square::parse(from)?;
         let to = if to.is_empty() { from } else { Square::parse(to)? };
-        Some(match from == to {
-            true => Mark::Circle { square: from, color },
-            false => Mark::Arrow { from, to, color },
-        })
+        Some(Mark::between(from, to, color))
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letter = |color: MarkColor| ['G', 'R', 'Y', 'B'][color as usize];
+        match *self {
+            Mark::Arrow { from, to, color } => write!(f, "{}{from}{to}", letter(color)),
+            Mark::Circle { square, color } => write!(f, "{}{square}", letter(color)),
+        }
     }
 }
 
 impl Comment {
+    /// Draws a mark in place of any on the same squares. The very same mark is rubbed out.
+    pub fn toggle_mark(&mut self, mark: Mark) {
+        let name = if matches!(mark, Mark::Arrow { .. }) { "cal" } else { "csl" };
+        let mut items: Vec<String> = Vec::new();
+        while let Some(list) = self.take(name, |list| Some(list.to_owned())) {
+            items.extend(list.split(',').map(|item| item.trim().to_owned()));
+        }
+        let was_drawn = items.iter().any(|item| Mark::parse(item) == Some(mark));
+        items.retain(|item| Mark::parse(item).is_none_or(|old| old.squares() != mark.squares()));
+        items.extend((!was_drawn).then(|| mark.to_string()));
+        if !items.is_empty() {
+            self.append(Comment::from(format!("[%{name} {}]", items.join(","))));
+        }
+    }
+
     /// The circles of `%csl` and the arrows of `%cal`.
     pub fn marks(&self) -> Vec<Mark> {
         let lists = self.values("csl").chain(self.values("cal"));
@@ -108,6 +146,21 @@ mod tests {
             Mark::Circle { square: square("d4"), color: MarkColor::Red },
         ];
         assert_eq!(comment.marks(), marks);
+    }
+
+    #[test]
+    fn a_mark_is_drawn_recoloured_and_rubbed_out_and_the_rest_stays() {
+        let mut comment = Comment::from("[%cal Xa1a2] [%eval 1] Words");
+        let square = |name| Square::parse(name).unwrap();
+        for (from, to, color, written) in [
+            ("e2", "e4", MarkColor::Green, "[%eval 1] [%cal Xa1a2,Ge2e4] Words"),
+            ("e2", "e4", MarkColor::Red, "[%eval 1] [%cal Xa1a2,Re2e4] Words"),
+            ("d4", "d4", MarkColor::Blue, "[%eval 1] [%cal Xa1a2,Re2e4] [%csl Bd4] Words"),
+            ("d4", "d4", MarkColor::Blue, "[%eval 1] [%cal Xa1a2,Re2e4] Words"),
+        ] {
+            comment.toggle_mark(Mark::between(square(from), square(to), color));
+            assert_eq!(comment.to_string(), written);
+        }
     }
 
     #[test]

@@ -32,9 +32,8 @@ pub use read::{Guess, Read, Unnamed, read_file, read_text};
 pub use samples::samples;
 pub use seat::{Player, Seat, TimeControl};
 pub use text::decode;
-pub use tree::{NodeId, Record, today};
+pub use tree::{NodeId, Record, days_since_epoch, today};
 pub use verdict::Verdict;
 pub use write::{
-    Omission, Omissions, Replacement, begin_replacing, position_text, probe_file, write,
-    write_file, write_games,
+    Omissions, begin_replacing, position_text, probe_file, write, write_file, write_games,
 };

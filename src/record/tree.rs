@@ -83,6 +83,12 @@ pub fn today() -> String {
     jiff::Zoned::now().strftime("%Y.%m.%d").to_string()
 }
 
+/// Today, counted in days from 1 January 1970.
+pub fn days_since_epoch() -> i64 {
+    let now = jiff::Zoned::now();
+    (now.timestamp().as_second() + i64::from(now.offset().seconds())).div_euclid(86_400)
+}
+
 impl Record {
     pub const ROOT: NodeId = NodeId(0);
 

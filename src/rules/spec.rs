@@ -14,6 +14,10 @@ pub struct GameInfo {
     pub inventor: &'static str,
     /// Two sentences at most, for the new-game screen.
     pub pitch: &'static str,
+    /// A few words, for a list of the games.
+    pub tagline: &'static str,
+    /// The emblems that stand for it in that list, from left to right.
+    pub emblems: &'static [&'static str],
     /// The text of a legal position that shows off the game's own pieces on ranks 3 to 6.
     pub showcase: &'static str,
     /// The capital letters that its written moves may have, apart from castling's.

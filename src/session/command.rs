@@ -9,6 +9,8 @@ pub enum Command {
     /// Makes the turn that was last taken back again.
     Redo,
     Offer(Request),
+    /// Takes the computer's advice, after which the game is not rated.
+    TakeHint,
     Accept,
     /// Turns the open offer down, or withdraws it.
     Decline,
@@ -49,6 +51,7 @@ pub enum Event {
     Paused,
     Resumed,
     Seated(Color),
+    Hinted(Color),
     /// This side's clock has gone below [`LOW_TIME`](super::LOW_TIME).
     LowOnTime(Color),
     Ended(Verdict),

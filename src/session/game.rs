@@ -9,6 +9,8 @@ use crate::rules::{AnyPosition, ByColor, Color, Move, Outcome, Reason};
 
 /// The tag of a game that was left with moves taken back: the ply to go on from.
 const BOOKMARK: &str = "ResumeAt";
+/// The tag of a game that counts for its players: `yes`, or `no` after a hint or a takeback.
+const RATED: &str = "Rated";
 
 /// No command removes a move, a comment or a result from the record.
 #[derive(Clone, Debug)]
@@ -28,6 +30,22 @@ impl Session {
     /// Starts a game, or goes on with a stored one.
     pub fn new(record: Record, now: Duration) -> Session {
         Session::open(record, false, now)
+    }
+
+    /// Marks a new game as one that counts for its players.
+    pub fn rate(record: &mut Record) {
+        record.tags.push((RATED.to_owned(), "yes".to_owned()));
+    }
+
+    /// Whether the game counts toward ratings. `None` if its result does not count either.
+    pub fn is_rated(&self) -> Option<bool> {
+        self.record.tags.iter().find(|(name, _)| name == RATED).map(|(_, value)| value == "yes")
+    }
+
+    fn note_help(&mut self) {
+        for (_, value) in self.record.tags.iter_mut().filter(|(name, _)| name == RATED) {
+            "no".clone_into(value);
+        }
     }
 
     /// A game with no result, whose moves can be rewound: a lesson's or a puzzle's.
@@ -62,6 +80,9 @@ impl Session {
     pub fn rematch(&self, date: String, now: Duration) -> Session {
         let mut record = self.sequel(Record::ROOT, date);
         record.seats.0.reverse();
+        if self.is_rated().is_some() {
+            Session::rate(&mut record);
+        }
         let mut score = self.with_this_game(self.earlier.unwrap_or_default());
         score.0.reverse();
         Session { earlier: Some(score), ..Session::new(record, now) }
@@ -198,6 +219,10 @@ impl Session {
                 self.is_paused = command == Command::Pause;
                 self.run_clock(now);
                 events.push(if self.is_paused { Event::Paused } else { Event::Resumed });
+            }
+            Command::TakeHint => {
+                self.note_help();
+                events.push(Event::Hinted(by));
             }
             Command::Resign => self.end(Outcome::win(!by, Reason::Resignation), now, &mut events),
             Command::Offer(request) => self.ask(Offer { by, request }, now, &mut events)?,
@@ -340,6 +365,7 @@ impl Session {
             self.head = parent;
         }
         self.offer = None;
+        self.note_help();
         events.push(Event::TakenBack(to));
         if turns::must_pass(self.position()) {
             self.go_on(now, events);

@@ -12,11 +12,6 @@ pub fn is_step(record: &Record, node: NodeId) -> bool {
     record.parent(node).is_some_and(|parent| record.position(parent).is_choosing())
 }
 
-pub fn last_real_move(record: &Record, node: NodeId) -> Option<NodeId> {
-    std::iter::successors(Some(node), |&node| record.parent(node))
-        .find(|&node| !is_step(record, node))
-}
-
 /// The nearest node before this one at which `stops` holds, or else the start.
 pub fn back(record: &Record, node: NodeId, stops: impl Fn(NodeId) -> bool) -> NodeId {
     let mut earlier = std::iter::successors(record.parent(node), |&node| record.parent(node));

@@ -8,23 +8,20 @@ use bevy::light::cluster::ClusterConfig;
 use bevy::prelude::*;
 
 use super::figures::Animator;
-use super::rig::Pose;
-use super::scene::space::{EDGE, THICKNESS, TRAY, centre};
+use super::rig::{Direction, Pose};
+use super::scene::space::{EDGE, TRAY, centre};
 use super::{CameraRig, Shot};
-use crate::app::game::{ActiveGame, Opened};
+use crate::app::game::{ActiveGame, Gate, Opened, Playback};
 use crate::app::input::Steering;
 use crate::app::platform::FramePacing;
 use crate::app::state::{Mode, Phase, Settings};
 use crate::rules::Color as Side;
 use crate::rules::describe::Place;
 
-/// The tangent of half the angle of view, for a square picture.
-const LENS: f32 = 0.27;
-
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<CameraRig>()
         .add_observer(|opened: On<Opened>, mut rig: ResMut<CameraRig>| rig.sit(opened.side))
-        .add_systems(Update, (steer, place).chain().in_set(Phase::Scene));
+        .add_systems(Update, (steer, direct, place).chain().in_set(Phase::Scene));
     app.world_mut().spawn((
         Camera3d::default(),
         Tonemapping::None,
@@ -38,20 +35,26 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The points that have to be in the picture.
-fn subject(shot: Shot, animator: &Animator) -> Vec<Vec3> {
+fn subject(rig: &CameraRig, animator: &Animator) -> Vec<Vec3> {
     let round = |half: Vec3| {
         [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)]
             .map(|(x, z)| half * Vec3::new(x, 1.0, z))
     };
-    match shot {
-        Shot::Title => [round(Vec3::new(2.4, 0.0, 3.4)), round(Vec3::new(2.4, 1.3, 3.4))].concat(),
-        Shot::Showcase => {
+    match (rig.shot, rig.direction) {
+        (Shot::Title, _) => {
+            [round(Vec3::new(3.0, 0.0, 2.0)), round(Vec3::new(2.6, 1.7, 1.6))].concat()
+        }
+        (Shot::Seat, Direction::CloseUp(squares)) => {
+            let middles = squares.into_iter().map(|square| centre(Place::Square(square)));
+            let room = [round(Vec3::new(1.3, 0.0, 1.2)), round(Vec3::new(0.6, 2.6, 0.4))].concat();
+            middles.flat_map(|middle| room.iter().map(move |&point| middle + point)).collect()
+        }
+        (Shot::Showcase, _) => {
             [round(Vec3::new(3.7, 0.0, 2.0)), round(Vec3::new(3.5, 1.6, 1.6))].concat()
         }
-        Shot::Seat => {
-            let trays = Vec3::new(centre(Place::Tray(Side::White)).x + TRAY.x + 0.1, 0.1, TRAY.y);
-            let fixed =
-                [Vec3::new(EDGE + 0.15, -THICKNESS, EDGE + 0.15), Vec3::new(3.7, 1.6, 3.6), trays];
+        (Shot::Seat, _) => {
+            let trays = Vec3::new(centre(Place::Tray(Side::White)).x + TRAY.x + 0.06, 0.05, TRAY.y);
+            let fixed = [Vec3::new(EDGE, 0.0, EDGE), Vec3::new(3.5, 1.43, 3.5), trays];
             fixed.into_iter().flat_map(round).chain(animator.outliers().iter().copied()).collect()
         }
     }
@@ -62,9 +65,9 @@ fn rotation(angles: Vec2) -> Quat {
 }
 
 /// The tangents of half the angles of view, across and up, for a picture of this size.
-fn lens(size: Vec2) -> Vec2 {
+fn lens(square: f32, size: Vec2) -> Vec2 {
     let stretch = (size.x / size.y).sqrt();
-    LENS * Vec2::new(stretch, 1.0 / stretch)
+    square * Vec2::new(stretch, 1.0 / stretch)
 }
 
 /// The nearest place, along the camera's own axes, from which all the points are seen.
@@ -93,9 +96,26 @@ fn steer(
     }
 }
 
+/// Goes in close for a variant's own moves while a film plays, and aside when a game has ended.
+fn direct(
+    mut rig: ResMut<CameraRig>,
+    (game, playback): (Res<ActiveGame>, Res<Playback>),
+    (animator, settings): (Res<Animator>, Res<Settings>),
+) {
+    let is_film = settings.director && playback.is_rolling() && !rig.from_above;
+    let has_ended = game.ending().is_some() || game.gate() == Gate::Finished;
+    rig.direction = match game.spectacle() {
+        _ if has_ended && !animator.is_playing() && (is_film || game.mode() != Mode::Replay) => {
+            Direction::Ending
+        }
+        Some(squares) if is_film => Direction::CloseUp(squares),
+        _ => Direction::Hold,
+    };
+}
+
 fn place(
     (mut rig, mut pacing): (ResMut<CameraRig>, ResMut<FramePacing>),
-    (animator, game, settings): (Res<Animator>, Res<ActiveGame>, Res<Settings>),
+    (animator, settings): (Res<Animator>, Res<Settings>),
     camera: Single<(&mut Camera, &mut Transform, &mut Projection)>,
 ) {
     let (mut camera, mut transform, mut projection) = camera.into_inner();
@@ -105,29 +125,27 @@ fn place(
     let in_pixels = |free: Vec4| ((free.zw() - free.xy()) * size.as_vec2()).max(Vec2::ONE);
     let free = rig.free.map_or(Vec4::new(0.0, 0.0, 1.0, 1.0), |rect| (rect.min, rect.max).into());
     let mut angles = rig.angles();
-    let mut offset = fit(&subject(rig.shot, &animator), rotation(angles), lens(in_pixels(free)));
+    let mut offset =
+        fit(&subject(&rig, &animator), rotation(angles), lens(rig.lens(), in_pixels(free)));
     offset.z *= (-rig.zoom).exp();
-    if let Some(interest) =
-        animator.interest().filter(|_| settings.director && game.mode() == Mode::Replay)
-    {
-        offset = offset.lerp(rotation(angles).inverse() * interest, 0.3);
-    }
-    let before = rig.pose.filter(|_| settings.speed > 0).unwrap_or(Pose { angles, offset, free });
+
+    let glides = settings.speed > 0 && !rig.cuts;
+    let before =
+        rig.pose.filter(|_| glides).unwrap_or(Pose { angles, offset, free, lens: rig.lens() });
     angles.x = before.angles.x + (angles.x - before.angles.x + PI).rem_euclid(TAU) - PI;
 
     let distance = before.angles.distance(angles) * 8.0
         + before.offset.distance(offset)
         + before.free.distance(free) * 12.0;
     let is_moving = distance > 0.02;
-    let share = if is_moving {
-        1.0 - (-pacing.step * if animator.interest().is_some() { 5.0 } else { 10.0 }).exp()
-    } else {
-        1.0
-    };
+    let rate = if rig.direction == Direction::Ending { 4.5 } else { 10.0 };
+    let share = if is_moving { 1.0 - (-pacing.step * rate).exp() } else { 1.0 };
     let pose = Pose {
         angles: before.angles.lerp(angles, share),
         offset: before.offset.lerp(offset, share),
         free: before.free.lerp(free, share),
+        // The distance goes by the lens's inverse, so the board keeps its size on the way.
+        lens: before.lens.recip().lerp(rig.lens().recip(), share).recip(),
     };
     if is_moving || rig.pose != Some(pose) && distance > 1e-4 {
         pacing.stay_awake();
@@ -146,12 +164,12 @@ fn place(
         size,
     };
     let free = in_pixels(pose.free);
-    let fov = 2.0 * (lens(free).y * full.y / free.y).atan();
+    let fov = 2.0 * (lens(pose.lens, free).y * full.y / free.y).atan();
     if camera.sub_camera_view != Some(view)
         || !matches!(&*projection, Projection::Perspective(now) if now.fov == fov)
     {
         camera.sub_camera_view = Some(view);
         *projection =
-            Projection::Perspective(PerspectiveProjection { fov, near: 0.5, ..default() });
+            Projection::Perspective(PerspectiveProjection { fov, near: 2.0, ..default() });
     }
 }

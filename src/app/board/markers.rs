@@ -12,7 +12,7 @@ use crate::app::input::{Device, LastDevice};
 use crate::app::state::{Mode, Navigation, Phase, Settings};
 use crate::learn::attacked;
 use crate::rules::describe::Place;
-use crate::rules::{Bitboard, Color, Move};
+use crate::rules::{Bitboard, Color};
 
 pub(super) fn plugin(app: &mut App) {
     let is_stale = resource_changed::<ActiveGame>.or_else(resource_changed::<Settings>);
@@ -58,9 +58,7 @@ fn of_game(mut markers: ResMut<Markers>, game: Res<ActiveGame>, settings: Res<Se
     for color in Color::ALL.into_iter().filter(|_| settings.threats) {
         mark(attacked(game.position(), color), Mark::Attacked);
     }
-    if let Some(mv) = game.last_move().filter(|&mv| mv != Move::PASS && mv != Move::NULL) {
-        mark([mv.from(), mv.to()].into_iter().chain(mv.off()).collect(), Mark::LastMove);
-    }
+    mark(game.last_move_squares(), Mark::LastMove);
     mark(game.position().endangered(), Mark::Danger);
 }
 
@@ -101,6 +99,8 @@ fn of_input(
             markers.shown.push((Place::Square(square), mark));
         }
     }
+    let premove = input.premove.squares().map(|square| (Place::Square(square), Mark::Premove));
+    markers.shown.extend(premove.chain(input.waiting_cursor().map(|place| (place, Mark::Cursor))));
     let shows_cursor = match device.0 {
         Device::Mouse => input
             .chooser
@@ -135,13 +135,16 @@ fn lay(
                 space::centre(place) + Vec3::Y * (0.008 + 0.002 * mark as u8 as f32),
             );
             let flat = transform.with_rotation(Quat::from_rotation_x(-FRAC_PI_2));
-            commands.spawn((
-                Laid(place, mark),
-                assets.card(),
-                assets.decal(Decal::Mark(mark)),
-                flat,
-                NotShadowCaster,
-            ));
+            let glimmer = mark.shows_through().then_some(Decal::Glimmer(mark));
+            for decal in [Decal::Mark(mark)].into_iter().chain(glimmer) {
+                commands.spawn((
+                    Laid(place, mark),
+                    assets.card(),
+                    assets.decal(decal),
+                    flat,
+                    NotShadowCaster,
+                ));
+            }
         }
     }
 }

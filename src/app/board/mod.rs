@@ -13,12 +13,17 @@ use bevy::prelude::*;
 
 pub use markers::{Markers, Marking};
 pub use rig::{CameraRig, Shot};
-#[cfg(feature = "harness")]
 pub use sound::Sound;
 
-/// The picture, which is all that an export needs.
+/// The picture and its sounds, which is all that an export needs.
 pub fn picture_plugin(app: &mut App) {
-    app.add_plugins((scene::plugin, figures::plugin, camera::plugin, markers::plugin));
+    app.add_plugins((
+        scene::plugin,
+        figures::plugin,
+        camera::plugin,
+        markers::plugin,
+        sound::cues_plugin,
+    ));
 }
 
 pub fn plugin(app: &mut App) {

@@ -4,9 +4,9 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
 
-use crate::rules::Color as Side;
+use crate::rules::{Bitboard, Color as Side};
 
-const SEAT_PITCH: f32 = 0.88;
+const SEAT_PITCH: f32 = 1.02;
 
 /// What the camera frames.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,8 +16,19 @@ pub enum Shot {
     Seat,
     /// The middle ranks, from low down.
     Showcase,
-    /// Along the set, for the title.
+    /// The parade on the title.
     Title,
+}
+
+/// What the director has the camera do at a seat.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Direction {
+    #[default]
+    Hold,
+    /// Close on these squares.
+    CloseUp(Bitboard),
+    /// Round to one side, and lower.
+    Ending,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,6 +39,8 @@ pub(super) struct Pose {
     pub offset: Vec3,
     /// The free part of the picture, as fractions of the whole.
     pub free: Vec4,
+    /// The tangent of half the angle of view, for a square picture.
+    pub lens: f32,
 }
 
 #[derive(Resource, Default)]
@@ -36,6 +49,9 @@ pub struct CameraRig {
     /// Whose seat the camera is at.
     pub side: Side,
     pub from_above: bool,
+    /// It jumps from shot to shot and does not glide, which keeps a GIF small.
+    pub cuts: bool,
+    pub(super) direction: Direction,
     /// The part of the picture that the shot is fitted to, as fractions; all of it if `None`.
     pub free: Option<Rect>,
     /// What the player has added to the shot's angles, and the logarithm of the zoom.
@@ -65,11 +81,32 @@ impl CameraRig {
     pub(super) fn angles(&self) -> Vec2 {
         let seat = self.side.fold(0.0, PI);
         match self.shot {
-            Shot::Title => Vec2::new(0.62, 0.36),
+            Shot::Title => Vec2::new(0.42, 0.56),
             Shot::Showcase => Vec2::new(0.3, 0.55),
             Shot::Seat if self.from_above => Vec2::new(seat + self.orbit.x, FRAC_PI_2),
-            Shot::Seat => Vec2::new(seat, SEAT_PITCH) + self.orbit,
+            Shot::Seat => {
+                let directed = match self.direction {
+                    Direction::Hold => Vec2::ZERO,
+                    Direction::CloseUp(_) => Vec2::new(0.16, -0.16),
+                    Direction::Ending => Vec2::new(0.2, -0.22),
+                };
+                (Vec2::new(seat, SEAT_PITCH) + self.orbit + directed).max(Vec2::new(f32::MIN, 0.25))
+            }
         }
+    }
+
+    /// A long lens at a seat keeps the far ranks large, and from above makes the board flat.
+    pub(super) fn lens(&self) -> f32 {
+        match self.shot {
+            Shot::Seat if self.from_above => 0.06,
+            Shot::Seat => 0.16,
+            Shot::Title | Shot::Showcase => 0.24,
+        }
+    }
+
+    /// Whether the view is so low that one figure can hide another.
+    pub fn is_low(&self) -> bool {
+        self.shot == Shot::Seat && self.pose.is_some_and(|pose| pose.angles.y < 0.65)
     }
 
     /// How many quarter turns the camera stands from White's seat.
@@ -84,6 +121,6 @@ impl CameraRig {
 
     /// Whether the view is so steep that figures are hard to tell apart.
     pub fn is_steep(&self) -> bool {
-        self.pose.is_some_and(|pose| pose.angles.y > 1.3)
+        self.pose.is_some_and(|pose| pose.angles.y > 1.42)
     }
 }

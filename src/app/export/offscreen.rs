@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use bevy::audio::AudioPlugin;
 use bevy::camera::RenderTarget;
+use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 use bevy::render::render_resource::{PollType, TextureFormat};
 use bevy::render::renderer::RenderDevice;
@@ -14,28 +15,34 @@ use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 
 use super::ExportRequest;
-use crate::app::board::CameraRig;
-use crate::app::game::{ActiveGame, GameCommand, Opening, Seek};
-use crate::app::platform::FramePacing;
+use crate::app::board::{CameraRig, Sound};
+use crate::app::game::{ActiveGame, GameCommand, Opening, Playback, Seek};
+use crate::app::platform::{self, FramePacing};
 use crate::app::state::{Quality, Settings};
 use crate::app::{plugins, startup_failure};
 use crate::art::flat::Picture;
+use crate::art::sound::Cue;
 use crate::record::Record;
 use crate::rules::Color as Side;
 
 pub struct OffscreenRenderer {
     app: App,
     target: Handle<Image>,
+    camera: Entity,
+    tick: Duration,
+    sounds: MessageCursor<Sound>,
 }
 
 impl OffscreenRenderer {
-    /// Sets the board at a ply of the main line. Each frame then moves time on by `tick`.
+    /// Sets the board for a picture or, given the time between frames and whether the camera
+    /// cuts, for the start of a film.
     pub fn new(
         request: &ExportRequest,
         (width, height): (u32, u32),
-        ply: usize,
-        tick: Duration,
+        film: Option<(Duration, bool)>,
     ) -> OffscreenRenderer {
+        let (tick, cuts) = film.unwrap_or_default();
+        let is_bare = request.is_bare || film.is_none();
         let no_window = WindowPlugin {
             primary_window: None,
             exit_condition: ExitCondition::DontExit,
@@ -47,10 +54,13 @@ impl OffscreenRenderer {
             .disable::<AudioPlugin>();
         let mut settings = Settings::default();
         // A film has hundreds of frames, so it gets the quality that suits the adapter.
-        (settings.quality, settings.director, settings.speed) =
-            (tick.is_zero().then_some(Quality::High), false, 0);
+        (settings.quality, settings.speed) = (film.is_none().then_some(Quality::High), 0);
         let mut app = App::new();
         app.add_plugins(bevy).insert_resource(settings).add_plugins(plugins::picture);
+        if !is_bare {
+            app.add_plugins(plugins::captions);
+        }
+        platform::keep_to_one_thread(&mut app);
         app.finish();
         app.cleanup();
 
@@ -66,40 +76,71 @@ impl OffscreenRenderer {
             .single(world)
             .expect("the scene has one camera");
         world.entity_mut(camera).insert(RenderTarget::from(target.clone()));
-        world.resource_mut::<FramePacing>().fixed = Some(tick);
-        let start = request.record.line(Record::ROOT).nth(ply).unwrap_or(Record::ROOT);
+        let node =
+            |&ply: &usize| request.record.line(Record::ROOT).nth(ply).unwrap_or(Record::ROOT);
+        let (first, last) = (node(request.plies.start()), node(request.plies.end()));
         world.write_message(GameCommand::open(Opening::Replay(request.record.clone(), None)));
-        world.write_message(GameCommand::Seek(Seek::Jump(start)));
+        world.write_message(GameCommand::Seek(Seek::Jump(if film.is_some() {
+            first
+        } else {
+            last
+        })));
         let mut rig = world.resource_mut::<CameraRig>();
-        (rig.from_above, rig.free) =
-            (request.from_above, Some(Rect::new(0.015, 0.02, 0.985, 0.98)));
+        (rig.from_above, rig.cuts) = (request.from_above, cuts);
+        rig.free = Some(Rect::new(0.02, 0.02, 0.98, 0.96));
 
         // The camera learns its size and the meshes reach the adapter, before one frame of rehearsal.
-        for draws in [false, false, true] {
-            if let Some(mut camera) = app.world_mut().get_mut::<Camera>(camera) {
-                camera.is_active = draws;
-            }
-            app.update();
-            app.world_mut().resource_mut::<CameraRig>().sit(if request.flipped {
+        let mut renderer = OffscreenRenderer { app, target, camera, tick, sounds: default() };
+        for draws in [false, false, false, false, true] {
+            renderer.update(Duration::ZERO, draws);
+            let world = renderer.app.world_mut();
+            world.resource_mut::<CameraRig>().sit(if request.flipped {
                 Side::Black
             } else {
                 Side::White
             });
+            let mut playback = world.resource_mut::<Playback>();
+            (playback.playing, playback.is_bare, playback.until) =
+                (film.is_some(), is_bare, Some(last));
         }
-        app.world_mut().resource_mut::<Settings>().speed = 100;
-        OffscreenRenderer { app, target }
+        renderer.app.world_mut().resource_mut::<Settings>().speed = 100;
+        renderer
     }
 
-    pub fn next_move(&mut self) {
+    fn update(&mut self, elapsed: Duration, draws: bool) {
+        let world = self.app.world_mut();
+        world.resource_mut::<FramePacing>().fixed = Some(elapsed);
+        if let Some(camera) = world.get_mut::<Camera>(self.camera) {
+            camera.map_unchanged(|camera| &mut camera.is_active).set_if_neq(draws);
+        }
+        self.app.update();
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.app.world().resource::<Playback>().playing
+    }
+
+    pub fn ply(&self) -> usize {
         let game = self.app.world().resource::<ActiveGame>();
-        if let Some(&next) = game.record().children(game.cursor()).first() {
-            self.app.world_mut().write_message(GameCommand::Seek(Seek::Ply(next)));
-        }
+        game.record().path(game.cursor()).len() - 1
     }
 
-    /// Whether the last frame showed everything at rest.
-    pub fn is_still(&self) -> bool {
-        !self.app.world().resource::<FramePacing>().is_awake()
+    /// The sounds since this was last asked.
+    pub fn sounds(&mut self) -> Vec<Cue> {
+        self.sounds.read(self.app.world().resource()).map(|&Sound(cue)| cue).collect()
+    }
+
+    /// If all is at rest, goes on undrawn to where something changes. Gives the ticks for which
+    /// the last frame stands.
+    pub fn wait_out(&mut self) -> u32 {
+        let pacing = self.app.world().resource::<FramePacing>();
+        let due = self.app.world().resource::<Playback>().due.filter(|_| !pacing.is_awake());
+        let Some(wait) = due.map(|due| due.saturating_sub(pacing.now)) else { return 1 };
+        // One update ends the wait, one makes the move, and one sends its letters to the adapter.
+        for elapsed in [wait, Duration::ZERO, Duration::ZERO] {
+            self.update(elapsed, false);
+        }
+        1 + wait.div_duration_f32(self.tick).round() as u32
     }
 
     pub fn frame(&mut self) -> io::Result<Picture> {
@@ -107,7 +148,7 @@ impl OffscreenRenderer {
         let deliver =
             move |captured: On<ScreenshotCaptured>| drop(sender.send(captured.image.clone()));
         self.app.world_mut().spawn(Screenshot::image(self.target.clone())).observe(deliver);
-        self.app.update();
+        self.update(self.tick, true);
         // The picture comes back through the main world, which need not draw again for that.
         for _ in 0..10_000 {
             let world = self.app.world_mut();

@@ -37,4 +37,8 @@ pub struct ExportRequest {
     pub size: (u32, u32),
     pub from_above: bool,
     pub flipped: bool,
+    /// A film of the board alone: no cards, captions or camera moves.
+    pub is_bare: bool,
+    /// Each step of the work is printed, in percent.
+    pub prints_progress: bool,
 }

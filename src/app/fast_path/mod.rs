@@ -1,4 +1,4 @@
-//! What makes a software renderer fast enough. The game looks the same without this plugin.
+//! What makes a software renderer fast enough. The game works the same without this plugin.
 
 mod cover;
 mod crop;

@@ -8,9 +8,10 @@ use super::view::View;
 use crate::app::platform::GameFile;
 use crate::app::state::{Mode, Navigation, Screen};
 use crate::engine::Question;
+use crate::learn::phrase;
 use crate::record::{NodeId, Record, Verdict};
 use crate::rules::describe::{Figure, Layout};
-use crate::rules::{AnyPosition, Color, Move, Spec};
+use crate::rules::{AnyPosition, Bitboard, Color, Move, Spec};
 use crate::session::{Offer, Session, recorded_time, turns};
 
 pub(super) enum Content {
@@ -45,6 +46,8 @@ pub struct ActiveGame {
     pub(super) view: View,
     pub(super) gate: Gate,
     pub(super) file: Option<GameFile>,
+    /// The replay that waits while a line of its review is on the board.
+    pub(super) set_aside: Option<Box<ActiveGame>>,
 }
 
 impl Default for ActiveGame {
@@ -63,7 +66,13 @@ impl ActiveGame {
             Content::Play(session) | Content::Task(session) => session.head(),
             Content::Show(_) | Content::Replay(_) => Record::ROOT,
         };
-        ActiveGame { view: View::at(content.record(), cursor), content, gate: Gate::Open, file }
+        ActiveGame {
+            view: View::at(content.record(), cursor),
+            content,
+            gate: Gate::Open,
+            file,
+            set_aside: None,
+        }
     }
 
     pub fn mode(&self) -> Mode {
@@ -138,9 +147,31 @@ impl ActiveGame {
             .or_else(|| Some(is_end.then(|| record.outcome_at(cursor))??.into()))
     }
 
-    /// The time that a side has at the cursor.
+    /// The same, or the end to which a task has been played.
+    pub fn ending(&self) -> Option<Verdict> {
+        let of_task =
+            || (self.gate == Gate::Finished).then(|| self.record().outcome_at(self.cursor()))?;
+        self.verdict().or_else(|| of_task().map(Verdict::from))
+    }
+
+    /// The side to move in the game, whatever position is being looked at.
+    pub fn turn(&self) -> Color {
+        self.live().map_or(self.position(), Session::position).turn()
+    }
+
+    /// Whether an earlier position of a game in play is on the board.
+    pub fn is_looking_back(&self) -> bool {
+        self.live().is_some_and(|session| session.head() != self.cursor())
+    }
+
+    /// Whether the task on the board is the tutor's.
+    pub fn is_lesson(&self) -> bool {
+        self.mode() == Mode::Task && self.set_aside.is_none()
+    }
+
+    /// The time that a side has at the cursor, or now if the game is still on.
     pub fn time_left(&self, color: Color, now: Duration) -> Option<Duration> {
-        match self.session().filter(|session| session.head() == self.cursor()) {
+        match self.session().filter(|session| self.is_live() || session.head() == self.cursor()) {
             Some(session) => session.time_left(color, now),
             None => recorded_time(self.record(), self.cursor(), color),
         }
@@ -162,7 +193,9 @@ impl ActiveGame {
 
     /// Whether a pad or the arrow keys are on the board, and not in the panel.
     pub fn has_cursor(&self, navigation: &Navigation) -> bool {
-        navigation.top() == Screen::Board && !self.is_over() && self.offer().is_none()
+        matches!(navigation.top(), Screen::Board | Screen::Retry)
+            && !self.is_over()
+            && self.offer().is_none()
     }
 
     pub fn is_human(&self, color: Color) -> bool {
@@ -173,15 +206,33 @@ impl ActiveGame {
     pub fn allowed(&self) -> Vec<Move> {
         let open = match self.mode() {
             Mode::Show => false,
-            Mode::Play => !self.is_over() && self.is_human(self.position().turn()),
+            Mode::Play => {
+                !self.is_over() && !self.is_looking_back() && self.is_human(self.position().turn())
+            }
             Mode::Replay | Mode::Task => self.gate == Gate::Open,
         };
         if open { self.position().moves().to_vec() } else { Vec::new() }
     }
 
-    /// The last move that was not a step of choosing.
-    pub fn last_move(&self) -> Option<Move> {
-        self.record().mv(turns::last_real_move(self.record(), self.cursor())?)
+    pub fn last_move_squares(&self) -> Bitboard {
+        self.view.trail
+    }
+
+    /// Where the move that has just been shown happened, if it is worth a closer look.
+    pub fn spectacle(&self) -> Option<Bitboard> {
+        self.view.spectacle
+    }
+
+    /// The move that leads to a node, in a sentence.
+    pub fn sentence(&self, node: NodeId) -> Option<String> {
+        let record = self.record();
+        Some(phrase::sentence(record.position(record.parent(node)?), record.mv(node)?))
+    }
+
+    /// The caption of the last move, or else its sentence.
+    pub fn account(&self) -> String {
+        let caption = Some(self.caption().to_owned()).filter(|caption| !caption.is_empty());
+        caption.or_else(|| self.sentence(self.cursor())).unwrap_or_default()
     }
 
     /// The moves that lead to the cursor.
@@ -197,7 +248,7 @@ impl ActiveGame {
 
     /// Whether stepping through the game stops at a node.
     pub(super) fn is_stop(&self, node: NodeId) -> bool {
-        match self.session() {
+        match self.session().filter(|_| !self.is_live()) {
             Some(session) => session.starts_turn(node),
             None => !turns::is_step(self.record(), node),
         }

@@ -10,11 +10,11 @@ use super::event::Changed;
 use super::view::View;
 use super::{
     ActiveGame, Animating, Edit, GameCommand, GameEvent, Gate, Opened, Opening, Seats, Seek,
-    Sender, edit,
+    Sender, edit, player_name,
 };
 use crate::app::platform::{FramePacing, GameFile};
 use crate::app::state::{Mode, Navigation, Notices, Phase, Screen};
-use crate::record::{self, NodeId, Record};
+use crate::record::{self, NodeId, Player, Record};
 use crate::rules::{Color, Move};
 use crate::session::{Command, Event, Refusal, Session, turns};
 
@@ -87,6 +87,11 @@ impl Applier<'_, '_> {
                     self.lay_out();
                 }
             }
+            GameCommand::Perform(beats) if self.game.mode() == Mode::Show => {
+                let beats = self.game.view.play(beats);
+                self.events.write(GameEvent::Advanced(beats));
+            }
+            GameCommand::Perform(_) => {}
             GameCommand::Session(sender, command) => self.send(sender, command),
             GameCommand::Seek(seek) => self.seek(seek),
             GameCommand::Edit(edit) => self.edit(edit),
@@ -98,17 +103,17 @@ impl Applier<'_, '_> {
                     self.send(Sender::Side(color), Command::Sit(None));
                 }
             }
-            GameCommand::Rematch => {
-                if let Some(session) = self.game.session() {
-                    let next = session.rematch(record::today(), now);
-                    self.seats.holders.0.reverse();
-                    self.play(next, None);
-                }
-            }
+            GameCommand::Rematch => self.rematch(None),
+            GameCommand::Challenge(level) => self.rematch(Some(level)),
             GameCommand::Watch => {
-                let (record, file) = (self.game.to_record(now), self.game.file.clone());
-                self.open(Opening::Replay(record, file));
+                self.open(Opening::Film(self.game.to_record(now), self.game.file.clone()))
             }
+            GameCommand::Review => {
+                self.open(Opening::Replay(self.game.to_record(now), self.game.file.clone()));
+                self.navigation.push(Screen::Review);
+            }
+            GameCommand::Sidestep(line) => self.sidestep(Some(*line)),
+            GameCommand::Return => self.sidestep(None),
             GameCommand::PlayFromHere => {
                 let mut record = turns::line_to(self.game.record(), self.game.cursor());
                 record.date = record::today();
@@ -159,6 +164,41 @@ impl Applier<'_, '_> {
                 self.navigation.push(Screen::Board);
             }
         }
+    }
+
+    fn rematch(&mut self, level: Option<u8>) {
+        let now = self.pacing.now;
+        let Some(mut next) = self.game.session().map(|it| it.rematch(record::today(), now)) else {
+            return;
+        };
+        let mut record = next.to_record(now);
+        let computer = record.seats.0.iter_mut().find(|seat| seat.player != Player::Human);
+        if let Some((seat, level)) = computer.zip(level) {
+            seat.player = Player::Level(level);
+            next = Session::new(record, now);
+        }
+        let names = Color::ALL.map(|color| player_name(next.record(), color));
+        if Color::ALL.iter().any(|color| names[*color as usize] != color.to_string()) {
+            self.notices.tell(format!("{} has White, and {} has Black.", names[0], names[1]));
+        }
+        self.seats.holders.0.reverse();
+        self.play(next, None);
+    }
+
+    /// Puts a line on the board in the replay's stead, or with `None` the replay again.
+    fn sidestep(&mut self, line: Option<Record>) {
+        if self.game.set_aside.is_none() && (line.is_none() || self.game.mode() != Mode::Replay) {
+            return;
+        }
+        if let Some(replay) = self.game.set_aside.take() {
+            *self.game = *replay;
+        }
+        if let Some(line) = line {
+            let task = ActiveGame::new(Content::Task(Session::practice(line)), None);
+            self.game.set_aside = Some(Box::new(std::mem::replace(&mut *self.game, task)));
+        }
+        self.mode.set(self.game.mode());
+        self.lay_out();
     }
 
     fn play(&mut self, session: Session, file: Option<GameFile>) {
@@ -255,8 +295,17 @@ impl Applier<'_, '_> {
             let record = content.record();
             match event {
                 Event::Moved(node) => {
+                    // A move brings back a player who was looking at an earlier position.
+                    if let Some(from) = record.parent(node).filter(|&from| from != view.cursor) {
+                        *view = View::at(record, from);
+                        self.events.write(GameEvent::LaidOut(view.layout.clone()));
+                    }
                     beats.extend(view.descend(record, node));
                     has_moved.get_or_insert(true);
+                }
+                Event::TakenBack(node) if !record.path(view.cursor).contains(&node) => {
+                    *view = View::at(record, node);
+                    self.events.write(GameEvent::LaidOut(view.layout.clone()));
                 }
                 Event::TakenBack(node) => {
                     beats.extend(view.ascend(record, node));
@@ -287,15 +336,21 @@ impl Applier<'_, '_> {
     }
 
     fn seek(&mut self, seek: Seek) {
-        if self.game.is_live() || matches!(self.game.mode(), Mode::Show | Mode::Task) {
+        if matches!(self.game.mode(), Mode::Show | Mode::Task) || self.game.is_hidden() {
             return;
         }
         let (record, cursor) = (self.game.record(), self.game.cursor());
+        // In a game that is still on, only what has been played can be looked at.
+        let played = self.game.live().map(|session| record.path(session.head()));
+        let is_ahead = |node| played.as_ref().is_some_and(|played| !played.contains(&node));
         match seek {
+            Seek::Jump(node) | Seek::Into(node) if is_ahead(node) => {}
+            Seek::Forward
+                if record.children(cursor).first().is_some_and(|&next| is_ahead(next)) => {}
             Seek::Jump(node) => self.jump(node),
-            Seek::Into(child) | Seek::Ply(child) if record.parent(child) != Some(cursor) => {}
+            Seek::Into(child) if record.parent(child) != Some(cursor) => {}
             Seek::Into(child) => self.advance(child),
-            Seek::Ply(child) => self.descend(&[child]),
+
             Seek::Forward => {
                 if let Some(&next) = record.children(cursor).first() {
                     self.advance(next);
@@ -317,7 +372,11 @@ impl Applier<'_, '_> {
     /// Goes on a turn, starting with this child of the cursor.
     fn advance(&mut self, child: NodeId) {
         let line: Vec<NodeId> = self.game.record().line(child).collect();
-        let last = line.iter().position(|&node| self.game.is_stop(node)).unwrap_or(line.len() - 1);
+        let head = self.game.live().map(Session::head);
+        let last = line
+            .iter()
+            .position(|&node| self.game.is_stop(node) || Some(node) == head)
+            .unwrap_or(line.len() - 1);
         self.descend(&line[..=last]);
     }
 

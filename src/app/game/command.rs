@@ -6,7 +6,7 @@ use super::{Edit, Gate, Seats};
 use crate::app::input::Device;
 use crate::app::platform::GameFile;
 use crate::record::{NodeId, Record};
-use crate::rules::describe::{Figure, Layout};
+use crate::rules::describe::{Beat, Figure, Layout};
 use crate::rules::{AnyPosition, Color, Spec};
 use crate::session::Command;
 
@@ -17,6 +17,8 @@ pub enum GameCommand {
     Show(Spec, AnyPosition),
     /// Shows the editor's figures, which need not be a position.
     LayOut(Layout<Figure>),
+    /// Has the figures that are laid out act, with no game behind it.
+    Perform(Vec<Beat>),
     /// For the session. In a replay, a move adds a variation.
     Session(Sender, Command),
     Seek(Seek),
@@ -25,8 +27,16 @@ pub enum GameCommand {
     /// Lets any device play either side.
     ShareSeats,
     Rematch,
-    /// Turns the game into its replay.
+    /// A rematch in which the computer plays at this level.
+    Challenge(u8),
+    /// Turns the game into its replay, and plays it.
     Watch,
+    /// Turns the game into its replay, and opens the review.
+    Review,
+    /// Sets the replay aside, and puts this line on the board as a task.
+    Sidestep(Box<Record>),
+    /// Brings back the replay that was set aside.
+    Return,
     /// Starts a game from the position at the cursor.
     PlayFromHere,
     /// Gives the record a place in the library.
@@ -65,7 +75,7 @@ impl Sender {
     }
 }
 
-/// Looks at another position of a replay or a finished game. The record does not change.
+/// Looks at another position. The record does not change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seek {
     /// A turn back, with the motion reversed.
@@ -74,8 +84,7 @@ pub enum Seek {
     Forward,
     /// A turn on, starting with this child of the cursor.
     Into(NodeId),
-    /// To this child of the cursor, even if its turn goes on.
-    Ply(NodeId),
+
     /// Any node, at once.
     Jump(NodeId),
 }

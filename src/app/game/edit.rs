@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::record::{NodeId, Record};
+use crate::record::{Mark, NodeId, Record};
 use crate::rules::{Color, Move};
 use crate::session::turns;
 
@@ -14,6 +14,8 @@ pub enum Edit {
     Title(String),
     Name(Color, String),
     Comment(NodeId, String),
+    /// Draws an arrow or a circle, or rubs it out.
+    Mark(NodeId, Mark),
     /// Replaces a move's glyph of merit.
     Merit(NodeId, Option<u8>),
     /// Gives a move a glyph if it has none, and adds a better move beside it.
@@ -33,6 +35,7 @@ impl Edit {
             Edit::Title(title) => record.title = title,
             Edit::Name(color, name) => record.seats[color].name = name,
             Edit::Comment(node, text) => record.node_mut(node).comment.set_text(&text),
+            Edit::Mark(node, mark) => record.node_mut(node).comment.toggle_mark(mark),
             Edit::Merit(node, merit) => {
                 let glyphs = &mut record.node_mut(node).glyphs;
                 glyphs.retain(|glyph| !MERITS.contains(glyph));

@@ -9,31 +9,11 @@ use crate::app::platform::files::{self, DirEntry};
 use crate::app::platform::{Done, FramePacing, Job, Jobs, Storage};
 use crate::app::state::Notices;
 use crate::record::{Format, Omissions};
-use crate::session::turns;
 
 pub(super) fn plugin(app: &mut App) {
     let folder = app.world().resource::<Storage>().documents.clone();
-    app.insert_resource(FileBrowser { folder, listing: None, is_exporting: false, reading: None })
+    app.insert_resource(FileBrowser { folder, listing: None, reading: None })
         .add_observer(carry_out);
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum FileKind {
-    Record(Format),
-    Png,
-    Gif,
-    Mp4,
-}
-
-impl FileKind {
-    fn extension(self) -> &'static str {
-        match self {
-            FileKind::Record(format) => format.extension(),
-            FileKind::Png => "png",
-            FileKind::Gif => "gif",
-            FileKind::Mp4 => "mp4",
-        }
-    }
 }
 
 #[derive(Event)]
@@ -42,9 +22,7 @@ pub enum FileCommand {
     /// Writes the game into the folder, under a name that no file has.
     Save {
         name: String,
-        kind: FileKind,
-        flipped: bool,
-        from_above: bool,
+        format: Format,
     },
 }
 
@@ -53,7 +31,7 @@ pub struct FileBrowser {
     pub folder: PathBuf,
     /// Missing while the folder is being read.
     pub listing: Option<Result<Vec<DirEntry>, String>>,
-    pub is_exporting: bool,
+
     reading: Option<Job>,
 }
 
@@ -61,7 +39,6 @@ fn carry_out(
     command: On<FileCommand>,
     mut browser: ResMut<FileBrowser>,
     (game, jobs, pacing): (Res<ActiveGame>, Res<Jobs>, Res<FramePacing>),
-    mut notices: ResMut<Notices>,
 ) {
     match *command {
         FileCommand::Browse(ref folder) => {
@@ -72,41 +49,18 @@ fn carry_out(
             };
             browser.reading = Some(jobs.spawn(move |_| files::list(&folder), show));
         }
-        FileCommand::Save { ref name, kind, flipped, from_above } => {
-            let (folder, name) = (browser.folder.clone(), name.clone());
-            let path = move || files::free_path(&folder, &name, kind.extension());
-            let saved_as = |path: PathBuf| format!("Saved as {}", path.display());
-            let record = match kind {
-                FileKind::Png => turns::line_to(game.record(), game.cursor()),
-                _ => game.to_record(pacing.now),
+        FileCommand::Save { ref name, format } => {
+            let (folder, name, record) =
+                (browser.folder.clone(), name.clone(), game.to_record(pacing.now));
+            let write = move || {
+                let path = files::free_path(&folder, &name, format.extension());
+                files::write(&path, &record, format)?;
+                Ok(match Omissions::of(&record, format) {
+                    none if none.is_empty() => format!("Saved as {}", path.display()),
+                    some => format!("Saved as {}. This format leaves out {some}.", path.display()),
+                })
             };
-            if let FileKind::Record(format) = kind {
-                let write = move || {
-                    let path = path();
-                    files::write(&path, &record, format)?;
-                    Ok(match Omissions::of(&record, format) {
-                        none if none.is_empty() => saved_as(path),
-                        some => format!("{}. This format leaves out {some}.", saved_as(path)),
-                    })
-                };
-                return jobs.queue(write, announce).detach();
-            }
-            if std::mem::replace(&mut browser.is_exporting, true) {
-                return notices.warn("An export is still under way.");
-            }
-            notices.tell("Exporting. You can go on meanwhile.");
-            let flags = [flipped.then_some("--flip"), from_above.then_some("--view=top")];
-            let export = move |_: &_| {
-                let (path, flags): (_, Vec<&str>) = (path(), flags.into_iter().flatten().collect());
-                files::export(&path, &record, &flags).map(|()| saved_as(path))
-            };
-            let finish = |In(done): Done<String>,
-                          mut browser: ResMut<FileBrowser>,
-                          notices: ResMut<Notices>| {
-                browser.is_exporting = false;
-                announce(In(done), notices);
-            };
-            jobs.spawn(export, finish).detach();
+            jobs.queue(write, announce).detach();
         }
     }
 }

@@ -37,7 +37,7 @@ pub enum LibraryCommand {
     ReadFile(PathBuf),
     /// Reads the source again, as this game where it names none.
     ReadAs(Spec),
-    Open(LibraryEntry, Purpose),
+    Open(Box<LibraryEntry>, Purpose),
     Delete(PathBuf),
     UndoDelete,
     FindUnfinished,
@@ -161,7 +161,7 @@ fn show(
         && only.summary.is_ok()
         && library.readings.is_empty()
     {
-        commands.trigger(LibraryCommand::Open(only.clone(), Purpose::Watch));
+        commands.trigger(LibraryCommand::Open(only.clone().into(), Purpose::Watch));
     }
     if let Some(Guess { spec, others }) = guess {
         let way = if others.is_empty() { "" } else { " In the list, \"Read as\" changes that." };

@@ -46,6 +46,10 @@ impl LibraryEntry {
         if let Origin::Stored(path) = &self.origin { Some(path) } else { None }
     }
 
+    pub fn is_example(&self) -> bool {
+        matches!(self.origin, Origin::Sample(_))
+    }
+
     pub fn is_import(&self) -> bool {
         matches!(self.origin, Origin::Import(..))
     }

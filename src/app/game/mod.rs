@@ -8,11 +8,13 @@ mod command;
 mod computer;
 mod edit;
 mod event;
+mod export;
 mod files;
 mod library;
 mod library_entry;
 mod pads;
 mod playback;
+mod results;
 mod seats;
 #[cfg(test)]
 mod tests;
@@ -25,20 +27,22 @@ use bevy::prelude::*;
 pub use active::{ActiveGame, Gate};
 pub use autosave::Unsaved;
 pub use command::{GameCommand, Opening, Seek, Sender};
-pub use computer::{Advise, Analysis, Review};
+pub use computer::{Advise, Analysis, Coach, GoOver, Mistake, Review};
 pub use edit::{Edit, MERITS};
 pub use event::{Animating, GameEvent, Opened};
-pub use files::{FileBrowser, FileCommand, FileKind};
+pub use export::{Export, Picture, StartExport};
+pub use files::{FileBrowser, FileCommand};
 pub use library::{Library, LibraryCommand, Purpose};
 pub use library_entry::LibraryEntry;
-pub use playback::Playback;
-pub use seats::{Holder, Seats};
+pub use playback::{PlayHighlights, Playback};
+pub use results::Aftermath;
+pub use seats::{Holder, Seats, player_name};
 pub use turns::{Turn, line_of_turns};
 pub use tutor::{BeginTask, Tutor};
 
 /// The game and its commands, which is all that an export needs.
 pub fn core_plugin(app: &mut App) {
-    app.add_plugins(apply::plugin);
+    app.add_plugins((apply::plugin, playback::plugin));
 }
 
 pub fn plugin(app: &mut App) {
@@ -47,8 +51,9 @@ pub fn plugin(app: &mut App) {
         pads::plugin,
         computer::plugin,
         tutor::plugin,
-        playback::plugin,
+        results::plugin,
         library::plugin,
         files::plugin,
+        export::plugin,
     ));
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::ActiveGame;
 use crate::app::input::Device;
 use crate::app::state::Mode;
-use crate::record::Record;
+use crate::record::{Player, Record, label};
 use crate::rules::{ByColor, Color};
 
 /// How the keyboard and mouse are named in a record. Any other name is a pad's.
@@ -89,7 +89,7 @@ impl Seats {
     }
 
     pub fn may_move(&self, device: Device, game: &ActiveGame) -> bool {
-        game.mode() != Mode::Play || self.may_play(device, game.position().turn())
+        game.mode() != Mode::Play || self.may_play(device, game.turn())
     }
 
     /// A side whose pad is not there.
@@ -97,5 +97,15 @@ impl Seats {
         Color::ALL
             .into_iter()
             .find(|&color| matches!(self.holders[color], Some(Holder::Pad { entity: None, .. })))
+    }
+}
+
+/// What a side is called on the screen.
+pub fn player_name(record: &Record, color: Color) -> String {
+    let seat = &record.seats[color];
+    match seat.player {
+        _ if !seat.name.is_empty() => label(&seat.name, 40),
+        Player::Human => color.to_string(),
+        Player::Level(level) => format!("Level {level}"),
     }
 }

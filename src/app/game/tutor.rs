@@ -1,16 +1,19 @@
 //! Sets a lesson's task or a puzzle on the board, and judges each move that is made.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 
 use super::{ActiveGame, Advise, Animating, GameCommand, Gate, Opening, Sender};
-use crate::app::state::{Mode, Navigation, Phase, Progress, Screen};
+use crate::app::state::{Navigation, Phase, Progress, Screen};
+use crate::learn::puzzles::next_for;
 use crate::learn::{Course, Response, Task, courses};
 use crate::record::Record;
 use crate::rules::Move;
 use crate::session::Command;
 
 pub(super) fn plugin(app: &mut App) {
-    let in_task = |game: Res<ActiveGame>| game.mode() == Mode::Task;
+    let in_task = |game: Res<ActiveGame>| game.is_lesson();
     app.init_resource::<Tutor>()
         .add_observer(begin)
         .add_systems(Update, hint.in_set(Phase::Decide))
@@ -38,6 +41,8 @@ pub struct Tutor {
     /// What was said about the last move, and whether it was right.
     pub answer: Option<(String, bool)>,
     pub hinted: bool,
+    /// The tasks whose answers have been shown since the course was opened. They earn no tick.
+    shown: BTreeSet<String>,
     /// How many plies of the game have been accepted.
     accepted: usize,
     next: Option<Next>,
@@ -51,11 +56,41 @@ impl Default for Tutor {
 
 impl Tutor {
     pub fn of(course: &'static Course) -> Tutor {
-        Tutor { course, index: 0, answer: None, hinted: false, accepted: 0, next: None }
+        Tutor {
+            course,
+            index: 0,
+            answer: None,
+            hinted: false,
+            shown: BTreeSet::new(),
+            accepted: 0,
+            next: None,
+        }
     }
 
     pub fn task(&self) -> &'static Task {
         &self.course.tasks[self.index]
+    }
+
+    pub fn was_shown(&self) -> bool {
+        self.shown.contains(&self.task().id)
+    }
+
+    /// Where to go on: the first lesson that is not done, or the puzzle that suits the solver.
+    pub fn suggestion(&self, progress: &Progress, but: Option<usize>) -> Option<usize> {
+        let (tasks, mut done) = (&self.course.tasks, &progress.player().solved | &self.shown);
+        done.extend(but.map(|index| tasks[index].id.clone()));
+        match tasks.first()?.grade {
+            Some(_) => next_for(self.course, &done),
+            None => tasks.iter().position(|task| !done.contains(&task.id)),
+        }
+    }
+
+    /// The task after this one. Past the last, that is no task.
+    pub fn following(&self, progress: &Progress) -> usize {
+        match self.task().grade {
+            Some(_) => self.suggestion(progress, Some(self.index)).unwrap_or(usize::MAX),
+            None => self.index + 1,
+        }
     }
 
     /// The move that solves the task from here.
@@ -75,7 +110,7 @@ fn begin(
         return navigation.back_to(Screen::Course);
     };
     let (spec, start) = task.start();
-    *tutor = Tutor { index, ..Tutor::of(tutor.course) };
+    *tutor = Tutor { index, shown: std::mem::take(&mut tutor.shown), ..Tutor::of(tutor.course) };
     commands.write(GameCommand::open(Opening::Task(Record::undated(spec, start))));
 }
 
@@ -86,7 +121,13 @@ fn hint(
     game: Res<ActiveGame>,
 ) {
     let hints = requests.p0().read().filter(|request| matches!(request, Advise::Hint)).count();
-    if hints > 0 && game.mode() == Mode::Task && std::mem::replace(&mut tutor.hinted, true) {
+    if hints > 0
+        && game.is_lesson()
+        && game.gate() == Gate::Open
+        && std::mem::replace(&mut tutor.hinted, true)
+    {
+        let id = tutor.task().id.clone();
+        tutor.shown.insert(id);
         requests.p1().write_batch(tutor.solution(&game).map(Advise::PointOut));
     }
 }
@@ -106,7 +147,9 @@ fn judge(
         Response::Wrong(why) => (Some(Next::TakeBack), Some((why, false))),
         Response::GoOn(reply) => (Some(Next::Reply(reply)), None),
         Response::Solved(words) => {
-            progress.solved.insert(tutor.task().id.clone());
+            if !tutor.was_shown() {
+                progress.player_mut().solved.insert(tutor.task().id.clone());
+            }
             commands.write(GameCommand::SetGate(Gate::Finished));
             (None, Some((words, true)))
         }

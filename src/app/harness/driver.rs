@@ -196,6 +196,7 @@ pub(super) struct Outside {
     clipboard: String,
     pub sounds: Vec<Cue>,
     pub text: Vec<String>,
+    pub smallest_type: f32,
     /// The effects that ended in the last frame.
     pub effects: Vec<EffectKind>,
 }
@@ -215,9 +216,12 @@ fn serve_clipboard(
 
 fn read_text(output: Single<&EguiFullOutput>, mut outside: ResMut<Outside>) {
     outside.text.clear();
+    outside.smallest_type = f32::MAX;
     for clipped in output.0.iter().flat_map(|output| &output.shapes) {
         if let egui::Shape::Text(text) = &clipped.shape {
             outside.text.push(text.galley.text().to_owned());
+            let sizes = text.galley.job.sections.iter().map(|section| section.format.font_id.size);
+            outside.smallest_type = sizes.fold(outside.smallest_type, f32::min);
         }
     }
 }

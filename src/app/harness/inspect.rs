@@ -6,15 +6,15 @@ use bevy_egui::egui;
 
 use super::Harness;
 use super::driver::Outside;
-use crate::app::board::figures::{Anchor, Animator, Leaving, Look, Piece, in_world};
+use crate::app::board::figures::{Anchor, Animator, Leaving, Look, Model, Piece, in_world};
 use crate::app::board::move_input::MoveInput;
 use crate::app::board::scene::{SceneMaterial, space};
 use crate::app::board::{CameraRig, Markers};
 use crate::app::game::{ActiveGame, Analysis, GameCommand, Unsaved};
 use crate::app::platform::FramePacing;
-use crate::app::screens::{Prompts, listing};
-use crate::app::state::{Navigation, Notices};
-use crate::app::ui::{focus, widgets};
+use crate::app::screens::{Inspector, Prompts, listing};
+use crate::app::state::{Mode, Navigation, Notices};
+use crate::app::ui::{focus, text};
 use crate::rules::describe::{Figure, Layout, Place};
 use crate::rules::{Color as Side, Square};
 
@@ -126,6 +126,37 @@ impl Harness {
         self.get::<Outside>().text.join("\n")
     }
 
+    /// The smallest type of the last frame, in pixels.
+    pub fn smallest_type(&mut self) -> f32 {
+        self.get::<Outside>().smallest_type * self.context().zoom_factor()
+    }
+
+    /// The ghosts on the board, as in "f3 White Horse".
+    pub fn ghosts(&self) -> Vec<String> {
+        let ghosts = self.get::<Animator>().ghosts.iter();
+        ghosts
+            .flat_map(|ghost| {
+                ghost.figures.iter().map(|figure| format!("{} {figure}", ghost.square))
+            })
+            .collect()
+    }
+
+    /// The names of the figures that lie on their sides.
+    pub fn fallen(&mut self) -> Vec<String> {
+        let world = self.app.world_mut();
+        let mut models = world.query_filtered::<(&Transform, &ChildOf), With<Model>>();
+        let lying = models.iter(world).filter(|(transform, _)| transform.up().y < 0.2);
+        lying
+            .filter_map(|(_, figure)| Some(world.get::<Piece>(figure.parent())?.0.to_string()))
+            .collect()
+    }
+
+    /// Where the chooser's answers are, in the window's pixels.
+    pub fn answers(&mut self) -> Vec<Rect> {
+        let ctx = self.context();
+        self.get::<Inspector>().buttons.iter().map(|&rect| in_pixels(&ctx, rect)).collect()
+    }
+
     /// White's and Black's half points in a series of rematches.
     pub fn score(&self) -> Option<[u32; 2]> {
         Some(self.get::<ActiveGame>().session()?.score()?.0)
@@ -215,7 +246,7 @@ impl Harness {
 
     /// The last text that has been cut short since this was last called.
     pub fn cut_text(&mut self) -> Option<String> {
-        self.context().data_mut(|data| data.remove_temp(egui::Id::new(widgets::CUT_SHORT)))
+        self.context().data_mut(|data| data.remove_temp(egui::Id::new(text::CUT_SHORT)))
     }
 
     /// The part of the window that the board is fitted to.
@@ -300,8 +331,10 @@ impl Harness {
             }
         }
         let game = world.resource::<ActiveGame>();
-        let mut wanted = game.position().figures();
-        for tray in Side::ALL.map(Place::Tray) {
+        // Behind a menu, the figures need be no position.
+        let is_show = game.mode() == Mode::Show;
+        let mut wanted = if is_show { game.layout().clone() } else { game.position().figures() };
+        for tray in Side::ALL.map(Place::Tray).into_iter().filter(|_| !is_show) {
             for pile in game.layout().piles(tray) {
                 wanted.push(tray, pile.clone());
             }

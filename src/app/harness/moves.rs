@@ -10,14 +10,14 @@ use super::inspect::in_pixels;
 use crate::app::board::CameraRig;
 use crate::app::board::figures::{Animator, in_world};
 use crate::app::board::move_input::MoveInput;
-use crate::app::board::move_input::chooser::Offer;
+use crate::app::board::move_input::chooser::{Form, Offer};
 use crate::app::board::scene::{Board, space};
 use crate::app::game::{ActiveGame, GameCommand, Seats, Sender, Tutor};
 use crate::app::input::Device;
-use crate::app::screens::OfferButtons;
+use crate::app::screens::Inspector;
 use crate::app::state::{Action, Settings};
 use crate::learn::Response;
-use crate::rules::describe::{Pick, Place};
+use crate::rules::describe::{Intent, Pick, Place};
 use crate::rules::{Move, Square};
 use crate::session::{Command, Session, turns};
 
@@ -116,7 +116,7 @@ impl Harness {
 
     pub fn click_offer(&mut self, index: usize) {
         self.frame();
-        let rect = in_pixels(&self.context(), self.get::<OfferButtons>().0[index]);
+        let rect = in_pixels(&self.context(), self.get::<Inspector>().buttons[index]);
         self.click_at(rect.center());
         self.catch_up();
     }
@@ -131,7 +131,10 @@ impl Harness {
         let chooser = |harness: &Harness| harness.get::<MoveInput>().chooser.clone();
         if chooser(self).selected().is_none() {
             self.take_hold(spot);
-            if let Some((square, _)) = series[1].target().filter(|_| gesture == Gesture::Drag) {
+            let is_plain = self.form_for(id).is_none();
+            if let Some((square, _)) =
+                series[1].target().filter(|_| gesture == Gesture::Drag && is_plain)
+            {
                 let (aside, target) =
                     (self.project(Vec3::new(4.4, 0.0, 0.0)), self.middle_of(&square.to_string()));
                 for pixel in [aside, target] {
@@ -141,6 +144,9 @@ impl Harness {
             }
             self.mouse(MouseButton::Left, false);
             self.catch_up();
+        }
+        if let Some(form) = self.form_for(id).filter(|_| chooser(self).given() == 1) {
+            self.click_offer(form);
         }
         for _ in 0..series.len() + 2 {
             if self.get::<ActiveGame>().cursor() != before
@@ -157,6 +163,23 @@ impl Harness {
             }
         }
         panic!("{id} cannot be made in {}; on offer: {:?}", self.position(), self.offers());
+    }
+
+    /// The offer by which the selection takes the form that a move needs, unless it has it.
+    fn form_for(&self, id: &str) -> Option<usize> {
+        let (game, chooser) = (self.get::<ActiveGame>(), &self.get::<MoveInput>().chooser);
+        let series = game.position().picks(game.position().read(id).ok()?).swap_remove(0);
+        let gets_off =
+            series.iter().skip(2).any(|it| it.target().is_some_and(|(_, it)| it == Intent::GetOff));
+        let find = |wanted: Form| {
+            chooser
+                .offers()
+                .iter()
+                .position(|offer| matches!(offer, Offer::Form(form, _) if *form == wanted))
+        };
+        let part = Form::Part(series.first()?.spot()?);
+        let off = find(Form::GetOff).filter(|_| gets_off && chooser.form() != Some(Form::GetOff));
+        off.or_else(|| find(part).filter(|_| !gets_off && chooser.form() != Some(part)))
     }
 
     /// Presses on a place until the figure is among those selected. In a crowd that takes aim.

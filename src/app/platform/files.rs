@@ -1,9 +1,12 @@
 //! A user's own files: browsing, reading, writing and exporting. Every call waits, so it belongs
 //! in a job.
 
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use crate::record::{self, Format, Read, Record, Unnamed};
 
@@ -89,17 +92,38 @@ pub fn write(path: &Path, record: &Record, format: Format) -> Result<(), String>
 }
 
 /// Runs `stackmate export` on a copy of the record. A process has only one renderer to give.
-pub fn export(path: &Path, record: &Record, flags: &[&str]) -> Result<(), String> {
+pub fn export(
+    path: &Path,
+    record: &Record,
+    flags: &[&str],
+    percent: &AtomicU32,
+    stop: &AtomicBool,
+) -> Result<(), String> {
     let run = || {
-        let input = tempfile::Builder::new().suffix(".ron").tempfile()?;
-        std::fs::write(input.path(), record::write(record, Format::Ron))?;
+        // All its temporary files are in this folder, so none is left if it is killed.
+        let folder = tempfile::tempdir()?;
+        let (input, errors) = (folder.path().join("game.ron"), folder.path().join("errors"));
+        std::fs::write(&input, record::write(record, Format::Ron))?;
         let mut command = Command::new(std::env::current_exe()?);
-        command.arg("export").arg(input.path()).arg("--out").arg(path).args(flags).output()
+        command.arg("export").arg(input).arg("--out").arg(path).arg("--progress").args(flags);
+        command.envs(["TMPDIR", "TMP"].map(|name| (name, folder.path())));
+        let mut child = command.stdout(Stdio::piped()).stderr(File::create(&errors)?).spawn()?;
+        let lines = child.stdout.take().into_iter().flat_map(|out| BufReader::new(out).lines());
+        for line in lines.map_while(Result::ok) {
+            if stop.load(Ordering::Relaxed) {
+                child.kill()?;
+            }
+            percent.store(line.parse().unwrap_or(0), Ordering::Relaxed);
+        }
+        Ok((child.wait()?, std::fs::read(errors)?))
     };
-    let output = run().map_err(|error| cannot_write(path, error))?;
-    let said = String::from_utf8_lossy(&output.stderr);
-    match output.status.success() {
+    let (status, said) = run().map_err(|error| cannot_write(path, error))?;
+    match status.success() {
         true => Ok(()),
-        false => Err(said.lines().last().unwrap_or("The export failed.").to_owned()),
+        false => Err(String::from_utf8_lossy(&said)
+            .lines()
+            .last()
+            .unwrap_or("The export failed.")
+            .to_owned()),
     }
 }

@@ -2,14 +2,16 @@
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align2, Color32, FontId, Stroke, vec2};
+use bevy_egui::egui::{self, Align2, Color32, Stroke, vec2};
 
 use super::projection::ScreenProjection;
 use crate::app::board::scene::{Style, space};
 use crate::app::game::{ActiveGame, Analysis};
-use crate::app::state::Mode;
+use crate::app::state::{Mode, Settings};
+use crate::app::ui::text::{SMALL, plain};
 use crate::app::ui::{Gui, Pass, colour, frames};
 use crate::engine::{Line, Score};
+use crate::learn::phrase::{Letters, turn_label};
 use crate::record::{Mark, MarkColor};
 use crate::rules::describe::Place;
 use crate::rules::{AnyPosition, Move, Square};
@@ -21,11 +23,12 @@ pub(super) fn plugin(app: &mut App) {
 fn draw(
     mut gui: Gui,
     projection: ScreenProjection,
-    analysis: Res<Analysis>,
+    analysis: Option<Res<Analysis>>,
     game: Res<ActiveGame>,
-    style: Res<Style>,
+    (style, settings): (Res<Style>, Res<Settings>),
 ) {
-    let (ctx, theme) = (gui.ctx(), style.theme);
+    let (ctx, theme, none) = (gui.ctx(), style.theme, Analysis::default());
+    let analysis = analysis.as_deref().unwrap_or(&none);
     let painter = ctx.layer_painter(egui::LayerId::background());
     for (rank, &mv) in analysis.arrows.iter().enumerate().rev().filter(|&(_, &mv)| mv != Move::PASS)
     {
@@ -87,18 +90,22 @@ fn draw(
         colour(theme.white.base),
     );
     for (i, line) in analysis.lines.iter().enumerate() {
-        let at = bar.right_top() + vec2(10.0, 21.0 * i as f32);
-        painter.text(
-            at,
-            Align2::LEFT_TOP,
-            in_words(game.position(), line),
-            FontId::proportional(16.0),
+        let at = bar.right_top() + vec2(10.0, 25.0 * i as f32);
+        let galley = painter.layout_no_wrap(
+            in_words(game.position(), line, settings.letters),
+            plain(SMALL),
             colour(theme.panel.text),
         );
+        painter.rect_filled(
+            Align2::LEFT_TOP.anchor_size(at, galley.size()).expand2(vec2(5.0, 0.0)),
+            4.0,
+            colour(theme.panel.background),
+        );
+        painter.galley(at, galley, colour(theme.panel.text));
     }
 }
 
-fn ink(color: MarkColor) -> Color32 {
+pub fn ink(color: MarkColor) -> Color32 {
     let [r, g, b] = match color {
         MarkColor::Green => [40, 170, 70],
         MarkColor::Red => [220, 45, 45],
@@ -109,7 +116,7 @@ fn ink(color: MarkColor) -> Color32 {
 }
 
 /// A line's score for White, and its first moves.
-fn in_words(position: &AnyPosition, line: &Line) -> String {
+fn in_words(position: &AnyPosition, line: &Line, letters: Letters) -> String {
     let turn = position.turn();
     let mut words = match line.score {
         Score::Centipawns(score) => format!("{:+.1} ", f64::from(score * turn.fold(1, -1)) / 100.0),
@@ -118,7 +125,7 @@ fn in_words(position: &AnyPosition, line: &Line) -> String {
     };
     let mut position = position.clone();
     for &mv in line.moves.iter().take(3) {
-        words += &format!(" {}", position.write(mv));
+        words += &format!(" {}", turn_label(&position, &[mv], letters).text);
         position = position.after(mv);
     }
     words

@@ -3,12 +3,14 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use bevy_egui::egui::{self, Align2, FontId, vec2};
+use bevy_egui::egui::{self, Align2, vec2};
 
+use super::viewer::Stir;
 use crate::app::board::move_input::MoveInput;
 use crate::app::game::{ActiveGame, Gate};
 use crate::app::input::{Device, LastDevice};
 use crate::app::state::{Action, Binding, Brand, Mode, Navigation, Screen, Settings};
+use crate::app::ui::text::{SMALL, plain};
 use crate::app::ui::{Gui, Pass, colour, frames, palette};
 use crate::rules::describe::Place;
 
@@ -90,7 +92,12 @@ fn prompts(
 ) -> Vec<(String, String)> {
     let busy = input.chooser.selected().is_some();
     if labels.device.0 == Device::Mouse && navigation.has(Screen::Editor) {
-        return [("Click", "Put down"), ("Right click", "Take away")]
+        return [("Click", "Put down"), ("Drag", "Move"), ("Right click", "Take away")]
+            .map(|(input, meaning)| (input.to_owned(), meaning.to_owned()))
+            .into();
+    }
+    if labels.device.0 == Device::Mouse && navigation.top() == Screen::Drawing {
+        return [("Drag", "Arrow"), ("Click", "Circle")]
             .map(|(input, meaning)| (input.to_owned(), meaning.to_owned()))
             .into();
     }
@@ -102,6 +109,29 @@ fn prompts(
     let actions: Vec<(&[Action], &str)> = match navigation.top() {
         Screen::Rebind => Vec::new(),
         Screen::Title => vec![(&[Action::Confirm], "Choose")],
+        Screen::NewGame => vec![
+            (&[Action::Confirm], "Choose"),
+            (&[Action::Menu], "Start"),
+            (SHOULDERS, "Game"),
+            (&[Action::Inspect], "Who plays"),
+            (&[Action::Back], "Back"),
+        ],
+        Screen::History => {
+            vec![(&[Action::Left, Action::Right], "Step"), (&[Action::Back], "Back")]
+        }
+        Screen::Drawing => vec![
+            (&[Action::Confirm], "From here, to here"),
+            (SHOULDERS, "Colour"),
+            (&[Action::Undo], "Clear"),
+            (&[Action::Back], "Back"),
+        ],
+        Screen::Retry if busy => at_board(input),
+        Screen::Retry if !game.is_over() => vec![
+            (&[Action::Confirm], "Select"),
+            (SHOULDERS, "Pieces"),
+            (&[Action::Inspect], "Inspect"),
+            (&[Action::Back], "Back"),
+        ],
         Screen::Placing => vec![
             (&[Action::Confirm], "Put down"),
             (&[Action::Undo], "Take away"),
@@ -130,6 +160,7 @@ fn prompts(
             (&[Action::Confirm], "Choose"),
             (SHOULDERS, "Step"),
             (&[Action::Inspect], "Play or pause"),
+            (&[Action::Undo], "Export"),
             (&[Action::Menu], "More"),
             (&[Action::Back], "Back"),
         ],
@@ -144,24 +175,23 @@ fn prompts(
 fn draw(
     mut gui: Gui,
     labels: Labels,
-    mut shown: ResMut<Prompts>,
+    (mut shown, stir): (ResMut<Prompts>, Res<Stir>),
     (navigation, input, game): (Res<Navigation>, Res<MoveInput>, Res<ActiveGame>),
 ) {
     let ctx = gui.ctx();
     shown.0 = prompts(&labels, &navigation, &input, &game);
+    if stir.is_film && navigation.top() == Screen::Viewer {
+        shown.0.clear();
+    }
     let (free, colours) = (frames::free_rect(&ctx), palette(&ctx));
     let painter = ctx.layer_painter(egui::LayerId::background());
-    let mut at = free.left_bottom() + vec2(14.0, -frames::BAR / 2.0 - 2.0);
+    let mut at = free.left_bottom() + vec2(10.0, -frames::BAR / 2.0 + 1.0);
     for (input, meaning) in &shown.0 {
         let text = |text: &str| {
-            painter.layout_no_wrap(
-                text.to_owned(),
-                FontId::proportional(16.0),
-                colour(colours.text),
-            )
+            painter.layout_no_wrap(text.to_owned(), plain(SMALL), colour(colours.text))
         };
         let (input, meaning) = (text(input), text(meaning));
-        let chip = Align2::LEFT_CENTER.anchor_size(at, input.size() + vec2(14.0, 5.0));
+        let chip = Align2::LEFT_CENTER.anchor_size(at, input.size() + vec2(14.0, 2.0));
         at.x = chip.right() + meaning.size().x + 22.0;
         if at.x > free.right() + 10.0 {
             break;
@@ -174,7 +204,7 @@ fn draw(
             (1.0, colour(colours.line)),
             egui::StrokeKind::Inside,
         );
-        painter.galley(chip.min + vec2(7.0, 2.5), input, colour(colours.text));
-        painter.galley(chip.right_top() + vec2(6.0, 2.5), meaning, colour(colours.text));
+        painter.galley(chip.min + vec2(7.0, 1.0), input, colour(colours.text));
+        painter.galley(chip.right_top() + vec2(6.0, 1.0), meaning, colour(colours.text));
     }
 }

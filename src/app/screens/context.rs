@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::app::board::CameraRig;
-use crate::app::game::{ActiveGame, Advise, GameCommand, Opening, Seats, Seek, Sender};
+use crate::app::game::{ActiveGame, Advise, Aftermath, GameCommand, Opening, Seats, Seek, Sender};
 use crate::app::input::LastDevice;
 use crate::app::platform::FramePacing;
 use crate::app::state::{Navigation, Screen};
@@ -37,6 +37,7 @@ pub fn edit<R: Resource<Mutability = bevy::ecs::component::Mutable> + Clone + Pa
 pub struct Context<'w, 's> {
     pub game: Res<'w, ActiveGame>,
     pub seats: Res<'w, Seats>,
+    pub aftermath: Res<'w, Aftermath>,
     pub device: Res<'w, LastDevice>,
     pub pacing: Res<'w, FramePacing>,
     pub navigation: ResMut<'w, Navigation>,
@@ -70,7 +71,7 @@ impl Context<'_, '_> {
 
     /// The side that the device last used speaks for: its own, or else the person on move.
     pub fn speaker(&self) -> Color {
-        let turn = self.game.position().turn();
+        let turn = self.game.turn();
         self.seats.side_of(self.device.0).unwrap_or(if self.game.is_human(turn) {
             turn
         } else {

@@ -12,7 +12,7 @@ use crate::app::platform::FramePacing;
 use crate::app::state::{
     Action, Binding, Bindings, Brand, Navigation, Notices, Phase, Screen, Settings,
 };
-use crate::app::ui::{Gui, colour, focus, frames, palette, widgets};
+use crate::app::ui::{Gui, colour, focus, frames, palette, text, widgets};
 
 /// Every key and button is an answer here, so waiting is the way out.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -42,22 +42,22 @@ fn list(
     ),
 ) {
     frames::panel(&gui.ctx(), frames::WIDE, |ui| {
-        widgets::heading(ui, "Keys and buttons");
+        text::heading(ui, "Keys and buttons");
         let (brand, accent) = (access.p0().brand(), colour(palette(ui.ctx()).accent));
         let mut settings = access.p1();
         let bindings = &settings.bindings;
         frames::above_footer(ui, widgets::HEIGHT + 8.0, |ui| {
             for action in Bindings::actions() {
-                let rect = widgets::line(ui, 32.0);
+                let rect = widgets::line(ui, 36.0);
                 let (name, inputs) =
                     rect.shrink2(vec2(10.0, 0.0)).split_left_right_at_fraction(0.42);
-                widgets::write(
+                text::write(
                     ui,
                     name,
                     Align2::LEFT_CENTER,
-                    &action.name(),
-                    17.0,
-                    widgets::ground(ui, rect, false),
+                    action.name(),
+                    text::plain(text::SMALL),
+                    widgets::ground(ui, rect, widgets::Stress::Plain),
                 );
                 let bound = [
                     bindings.key(action).map(Binding::Key),
@@ -65,16 +65,16 @@ fn list(
                 ];
                 let (key, button) = inputs.split_left_right_at_fraction(0.5);
                 for (binding, cell) in bound.into_iter().zip([key, button]) {
-                    widgets::write(
+                    text::write(
                         ui,
                         cell,
                         Align2::LEFT_CENTER,
                         &binding.map_or("none".into(), |binding| binding.label(brand)),
-                        17.0,
+                        text::plain(text::SMALL),
                         accent,
                     );
                 }
-                if focus::control(ui, rect, &action.name(), false).chosen {
+                if focus::control(ui, rect, action.name(), false).chosen {
                     *rebinding = Rebinding { action, deadline: pacing.now + PATIENCE };
                     navigation.push(Screen::Rebind);
                 }
@@ -89,9 +89,9 @@ fn list(
 }
 
 fn prompt(mut gui: Gui, mut navigation: ResMut<Navigation>, rebinding: Res<Rebinding>) {
-    frames::menu(&gui.ctx(), frames::WIDE, &rebinding.action.name(), |ui| {
+    frames::menu(&gui.ctx(), frames::WIDE, rebinding.action.name(), |ui| {
         ui.label("Press the new key or gamepad button.");
-        widgets::note(ui, &format!("Wait {} seconds to leave it as it is.", PATIENCE.as_secs()));
+        text::note(ui, &format!("Wait {} seconds to leave it as it is.", PATIENCE.as_secs()));
         if widgets::button(ui, "Cancel") {
             navigation.back();
         }

@@ -7,15 +7,15 @@ use super::clipboard::copy_position;
 use super::context::{Context, add_screen};
 use super::game_setup::GameSetup;
 use crate::app::board::move_input::MoveInput;
-use crate::app::board::move_input::chooser::Chooser;
+
 use crate::app::board::move_input::cursor::Cursor;
 use crate::app::board::scene::Mark;
 use crate::app::board::{CameraRig, Markers, Marking};
 use crate::app::game::{ActiveGame, Advise, GameCommand, Opening, Seats};
 use crate::app::input::{Mouse, Press};
 use crate::app::platform::clipboard::Clipboard;
-use crate::app::state::{Action, Navigation, Notices, Phase, Screen};
-use crate::app::ui::{Gui, emblem, focus, frames, widgets};
+use crate::app::state::{Action, Navigation, Notices, Phase, Progress, Screen};
+use crate::app::ui::{Gui, emblem, focus, frames, text, widgets};
 use crate::learn::Draft;
 use crate::record::Record;
 use crate::rules::describe::Place;
@@ -25,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     let is_open = |navigation: Res<Navigation>| navigation.has(Screen::Editor);
     app.init_resource::<Editor>()
         .add_systems(Update, (edit.in_set(Phase::Decide), mark.in_set(Marking)).run_if(is_open));
+    app.add_systems(OnExit(Screen::Editor), |mut input: ResMut<MoveInput>| input.lifted = None);
     add_screen(app, Screen::Editor, draw);
     add_screen(app, Screen::Placing, draw);
 }
@@ -36,6 +37,9 @@ pub struct Editor {
     /// Which figure of the palette is put down.
     figure: usize,
     cursor: Cursor,
+    /// Where the mouse went down, and whether it has left that square since.
+    grab: Option<(Square, bool)>,
+    shows_counters: bool,
 }
 
 impl Default for Editor {
@@ -51,12 +55,41 @@ impl Editor {
             color: Color::White,
             figure: 0,
             cursor: Cursor::on(Square::at(4, 3)),
+            grab: None,
+            shows_counters: false,
         }
     }
 
     /// Goes so many figures along the palette, which stays in range when the side changes.
     fn turn_palette(&mut self, steps: i32) {
         self.figure = widgets::stepped(self.figure, steps, self.draft.palette(self.color).len());
+    }
+
+    /// A click puts a figure down, a right click takes one away, and a drag moves what is there.
+    fn point(&mut self, input: &mut MoveInput, mouse: &Mouse, game: &ActiveGame) {
+        let hovered = input.hovered.and_then(Place::square);
+        if let Some(square) =
+            hovered.filter(|_| mouse.pressed || mouse.right_clicked || self.grab.is_some())
+        {
+            self.cursor = Cursor::on(square);
+        }
+        if mouse.pressed {
+            self.grab = hovered.map(|square| (square, false));
+        }
+        if let Some((from, has_left)) = &mut self.grab {
+            *has_left |= hovered != Some(*from);
+            let is_lifted = *has_left && !game.layout().piles(Place::Square(*from)).is_empty();
+            input.lifted = is_lifted.then_some((*from).into());
+        }
+        match (self.grab.take_if(|_| mouse.released), hovered) {
+            (Some((_, false)), _) => self.touch(true),
+            (Some((from, true)), Some(to)) => self.draft.shift(from, to),
+            (None, Some(_)) if mouse.right_clicked => self.touch(false),
+            _ => {}
+        }
+        if self.grab.is_none() && input.lifted.take().is_some() {
+            input.cancel();
+        }
     }
 
     fn touch(&mut self, put: bool) {
@@ -71,14 +104,14 @@ impl Editor {
 fn edit(
     (mut editor, mut press, game): (ResMut<Editor>, ResMut<Press>, Res<ActiveGame>),
     mut commands: MessageWriter<GameCommand>,
-    (input, mouse, navigation, rig): (Res<MoveInput>, Res<Mouse>, Res<Navigation>, Res<CameraRig>),
+    (mut input, mouse, navigation, rig): (
+        ResMut<MoveInput>,
+        Res<Mouse>,
+        Res<Navigation>,
+        Res<CameraRig>,
+    ),
 ) {
-    if let Some(square) =
-        input.hovered.and_then(Place::square).filter(|_| mouse.pressed || mouse.right_clicked)
-    {
-        editor.cursor = Cursor::on(square);
-        editor.touch(mouse.pressed);
-    }
+    editor.point(&mut input, &mouse, &game);
     let is_ours = |action: Action| !matches!(action, Action::Back | Action::Copy);
     if let Some((action, _)) =
         press.0.take_if(|(action, _)| navigation.top() == Screen::Placing && is_ours(*action))
@@ -89,7 +122,11 @@ fn edit(
                 editor.turn_palette(if action == Action::Next { 1 } else { -1 })
             }
             Action::Inspect => editor.color = !editor.color,
-            _ => drop(editor.cursor.press(action, &mut Chooser::default(), rig.quarter())),
+            _ => {
+                if let Some(step) = action.direction() {
+                    editor.cursor.step(step, rig.quarter());
+                }
+            }
         }
     }
     editor.turn_palette(0);
@@ -105,7 +142,8 @@ fn mark(editor: Res<Editor>, mut markers: ResMut<Markers>) {
 
 fn draw(
     mut gui: Gui,
-    (mut editor, mut cx, setup): (ResMut<Editor>, Context, Res<GameSetup>),
+    (mut editor, mut cx): (ResMut<Editor>, Context),
+    (setup, progress): (Res<GameSetup>, Res<Progress>),
     (mut clipboard, mut notices, mut press): (
         MessageWriter<Clipboard>,
         ResMut<Notices>,
@@ -114,10 +152,10 @@ fn draw(
 ) {
     let by_key = press.take(Action::Copy).map(|_| 2);
     let ctx = gui.ctx();
-    frames::panel(&ctx, frames::NARROW + 70.0, |ui| {
-        widgets::heading(ui, "Set up");
+    frames::panel(&ctx, frames::NARROW + 90.0, |ui| {
+        text::heading(ui, "Set up");
         let position = editor.draft.position();
-        frames::above_footer(ui, 110.0, |ui| {
+        frames::above_footer(ui, 118.0, |ui| {
             if widgets::button(ui, "Go to the board") && cx.navigation.top() == Screen::Editor {
                 cx.navigation.push(Screen::Placing);
             }
@@ -126,17 +164,19 @@ fn draw(
         });
         match position {
             Err(error) => {
-                let rect = widgets::line(ui, 62.0);
+                let rect = widgets::line(ui, 66.0);
                 let mut inside = ui.new_child(bevy_egui::egui::UiBuilder::new().max_rect(rect));
                 frames::scroll(&mut inside, "fault", |ui| {
-                    widgets::warning(ui, &format!("Not a position: {error}."))
+                    text::warning(ui, &format!("Not a position: {error}."))
                 });
             }
             Ok(position) => {
                 widgets::line(ui, 20.0);
                 let record = Record::new(editor.draft.spec().clone(), position);
                 match widgets::row(ui, &[("Play", 0), ("Analyse", 1), ("Copy", 2)]).or(by_key) {
-                    Some(0) => cx.open(Opening::Play(setup.seated(record), Seats::default())),
+                    Some(0) => {
+                        cx.open(Opening::Play(setup.seated(record, &progress), Seats::default()))
+                    }
                     Some(1) => {
                         cx.open(Opening::Replay(record, None));
                         cx.advise(Advise::Analyse(true));
@@ -166,7 +206,7 @@ fn figures(ui: &mut Ui, editor: &mut Editor) {
             figures.iter().zip(widgets::cells(ui, COLUMNS, 48.0)).enumerate()
         {
             let index = row * COLUMNS + column;
-            widgets::ground(ui, rect, editor.figure == index);
+            widgets::ground(ui, rect, (editor.figure == index).into());
             emblem(
                 ui,
                 bevy_egui::egui::Rect::from_center_size(rect.center(), [38.0; 2].into()),
@@ -178,17 +218,22 @@ fn figures(ui: &mut Ui, editor: &mut Editor) {
             }
         }
     }
-    widgets::note(ui, &palette.get(editor.figure).map(ToString::to_string).unwrap_or_default());
+    text::note(ui, &palette.get(editor.figure).map(ToString::to_string).unwrap_or_default());
 }
 
 /// The state of the figure under the cursor, and then the position's own.
 fn fields(ui: &mut Ui, editor: &mut Editor) {
     for square in editor.cursor.place.square().into_iter().map(Some).chain([None]) {
         for (index, field) in editor.draft.fields(square).into_iter().enumerate() {
+            if field.is_counter && !editor.shows_counters {
+                continue;
+            }
             let (steps, _) = widgets::stepper(ui, &field.label, &field.value);
             if steps != 0 {
                 editor.draft.adjust(square, index, steps);
             }
         }
     }
+    let state = if editor.shows_counters { "Hide" } else { "Show" };
+    editor.shows_counters ^= widgets::stepper(ui, "Counters", state).0 != 0;
 }

@@ -8,7 +8,7 @@ use bevy_egui::egui::Ui;
 use super::context::{Context, add_screen};
 use crate::app::game::{FileBrowser, FileCommand, LibraryCommand};
 use crate::app::state::Screen;
-use crate::app::ui::{Gui, frames, widgets};
+use crate::app::ui::{Gui, frames, text, widgets};
 
 const PAGE: usize = 60;
 
@@ -29,18 +29,18 @@ pub fn browse(
     page: &mut usize,
     with_files: bool,
 ) -> Option<PathBuf> {
-    widgets::note(ui, &browser.folder.display().to_string());
+    text::note(ui, &browser.folder.display().to_string());
     let parent = browser.folder.parent().filter(|_| widgets::button(ui, "Up one folder"));
     let (mut folder, mut file) = (parent.map(ToOwned::to_owned), None);
     match &browser.listing {
         None => *page = 0,
-        Some(Err(message)) => widgets::warning(ui, message),
+        Some(Err(message)) => text::warning(ui, message),
         Some(Ok(listing)) => {
             let shown: Vec<_> =
                 listing.iter().filter(|entry| with_files || !entry.is_file).collect();
             for entry in widgets::page(ui, &shown, PAGE, page) {
                 let label = format!("{}{}", entry.name, if entry.is_file { "" } else { "/" });
-                if widgets::entry(ui, &label, "", None, false).chosen {
+                if widgets::entry(ui, &label, "", &[], false).chosen {
                     *(if entry.is_file { &mut file } else { &mut folder }) =
                         Some(entry.path.clone());
                 }

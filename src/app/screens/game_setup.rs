@@ -1,42 +1,33 @@
-//! The choices for a new game.
+//! The game that is being set up, and the record that it starts.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
 
-use crate::record::{Record, Seat, TimeControl};
-use crate::rules::{AnyPosition, ByColor, Color, GAMES, Spec};
+use crate::app::state::{Clocks, FirstColour, Opponents, Progress, Setup};
+use crate::record::{Player, Record, Seat, TimeControl};
+use crate::rules::{AnyPosition, ByColor, GAMES, Spec};
+use crate::session::Session;
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Clocks {
-    #[default]
-    None,
-    Preset((u64, u64)),
-    Custom,
-}
-
-/// The game that is being set up. It is kept for the next time.
 #[derive(Resource, Clone, PartialEq)]
 pub struct GameSetup {
+    /// Each game's options. The variants come first.
     pub specs: Vec<Spec>,
     pub game: usize,
     pub options_open: bool,
-    pub clocks: Clocks,
-    /// Each side's minutes and increment.
-    pub custom: ByColor<(u64, u64)>,
-    pub seats: ByColor<Seat>,
+    pub choices: Setup,
 }
 
-impl Default for GameSetup {
-    fn default() -> GameSetup {
-        GameSetup {
-            specs: GAMES.iter().map(|game| Spec::of(game)).collect(),
-            game: 0,
-            options_open: false,
-            clocks: Clocks::None,
-            custom: ByColor([(10, 5); 2]),
-            seats: ByColor::default(),
-        }
+impl FromWorld for GameSetup {
+    /// As it was when a game was last started.
+    fn from_world(world: &mut World) -> GameSetup {
+        let choices = world.resource::<Progress>().setup.clone();
+        let mut specs: Vec<Spec> = GAMES.iter().map(|game| Spec::of(game)).collect();
+        specs.rotate_left(1);
+        let last: Spec = choices.game.parse().unwrap_or_else(|_| specs[0].clone());
+        let game = specs.iter().position(|spec| spec.game().id == last.game().id).unwrap_or(0);
+        specs[game] = last;
+        GameSetup { specs, game, options_open: false, choices }
     }
 }
 
@@ -45,24 +36,53 @@ impl GameSetup {
         &self.specs[self.game]
     }
 
-    /// The game, with whatever was left to chance now drawn.
-    pub fn record(&self) -> Record {
+    /// The second person, who is never the first.
+    pub fn second(&self, progress: &Progress) -> usize {
+        let second = self.choices.second % progress.players.len();
+        if second == progress.current { usize::from(second == 0) } else { second }
+    }
+
+    /// The game, with whatever was left to chance now drawn. The set-up is kept for the next time.
+    pub fn start(&self, progress: &mut Progress) -> Record {
+        progress.setup = Setup { game: self.spec().to_string(), ..self.choices.clone() };
+        let mut record = self.seated(self.opening(), progress);
+        Session::rate(&mut record);
+        record
+    }
+
+    pub fn opening(&self) -> Record {
         let spec = self.spec().clone().drawn(|n| fastrand::usize(..n));
-        self.seated(Record::new(spec.clone(), AnyPosition::start(&spec)))
+        Record::new(spec.clone(), AnyPosition::start(&spec))
     }
 
     /// A game with the players and clocks of this set-up.
-    pub fn seated(&self, mut record: Record) -> Record {
-        record.seats = self.seats.clone();
-        for color in Color::ALL {
-            let times = match self.clocks {
+    pub fn seated(&self, mut record: Record, progress: &Progress) -> Record {
+        let Setup { opponents, colour, levels, clocks, custom, .. } = self.choices;
+        let person =
+            |index: usize| Seat { name: progress.players[index].name.clone(), ..default() };
+        let computer = |level| Seat {
+            player: Player::at_level(level).unwrap_or(Player::Level(1)),
+            ..default()
+        };
+        record.seats = ByColor(match opponents {
+            Opponents::TwoPeople => [person(progress.current), person(self.second(progress))],
+            Opponents::PersonAndComputer => [person(progress.current), computer(levels.0)],
+            Opponents::TwoComputers => [computer(levels.0), computer(levels.1)],
+        });
+        let is_black =
+            colour == FirstColour::Black || colour == FirstColour::Random && fastrand::bool();
+        if is_black && opponents != Opponents::TwoComputers {
+            record.seats.0.reverse();
+        }
+        for (seat, custom) in record.seats.0.iter_mut().zip(custom) {
+            let times = match clocks {
                 Clocks::None => None,
-                Clocks::Preset(times) => Some(times),
-                Clocks::Custom => Some(self.custom[color]),
+                Clocks::Preset(minutes, seconds) => Some((minutes, seconds)),
+                Clocks::Custom => Some(custom),
             };
-            record.seats[color].control = times.map(|(minutes, seconds)| TimeControl {
-                base: Duration::from_secs(60 * minutes),
-                increment: Duration::from_secs(seconds),
+            seat.control = times.map(|(minutes, seconds)| TimeControl {
+                base: Duration::from_secs(60 * u64::from(minutes.clamp(1, 1_440))),
+                increment: Duration::from_secs(seconds.into()),
             });
         }
         record

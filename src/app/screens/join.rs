@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::context::{Context, add_screen};
 use super::game_setup::GameSetup;
 use crate::app::game::{Holder, Opening, Seats};
-use crate::app::state::{Action, Screen};
-use crate::app::ui::{Gui, focus, frames, widgets};
+use crate::app::state::{Action, Progress, Screen};
+use crate::app::ui::{Gui, focus, frames, text, widgets};
 use crate::rules::Color;
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,7 +21,7 @@ struct Taken(Seats);
 fn draw(
     mut gui: Gui,
     mut cx: Context,
-    setup: Res<GameSetup>,
+    (setup, mut progress): (Res<GameSetup>, ResMut<Progress>),
     pads: Query<(Entity, &Name), With<Gamepad>>,
     mut seats: ResMut<Taken>,
 ) {
@@ -33,7 +33,7 @@ fn draw(
     let mut taken =
         pushed.map(|action| if action == Action::Left { Color::White } else { Color::Black });
     frames::menu(&ctx, frames::WIDE, "Take sides", |ui| {
-        widgets::note(
+        text::note(
             ui,
             "Each player pushes left for White or right for Black. With a mouse, click a side.",
         );
@@ -43,16 +43,17 @@ fn draw(
                 ui,
                 &color.to_string(),
                 holder.unwrap_or("Free"),
-                Some(("king", Some(color))),
+                &[("king", Some(color))],
                 holder.is_some(),
             );
             taken = taken.or(entry.chosen.then_some(color));
         }
         if seats.holders.0.iter().all(Option::is_some) && widgets::main_button(ui, "Start") {
-            cx.open(Opening::Play(setup.record(), seats.0.clone()));
+            let record = setup.start(&mut progress);
+            cx.open(Opening::Play(record, seats.0.clone()));
         }
         if widgets::button(ui, "Play without fixed sides") {
-            cx.open(Opening::Play(setup.record(), Seats::default()));
+            cx.open(Opening::Play(setup.start(&mut progress), Seats::default()));
         }
         if widgets::button(ui, "Back") {
             cx.navigation.back();

@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
+use super::backdrop::Preview;
 use super::clipboard::Clip;
 use super::context::{Context, add_screen, edit};
 use crate::app::game::{Library, LibraryCommand, LibraryEntry, Purpose};
 use crate::app::state::{Phase, Screen};
-use crate::app::ui::{Gui, focus, frames, widgets};
+use crate::app::ui::{Gui, focus, frames, icon, text, widgets};
 use crate::record::label;
 use crate::rules::GAMES;
 
@@ -27,12 +28,15 @@ pub(super) fn plugin(app: &mut App) {
 struct Filter {
     game: Option<usize>,
     search: String,
+    /// Whether the examples are listed and not the player's games. Unset, it goes by which there are.
+    examples: Option<bool>,
 }
 
 #[derive(Resource, Default)]
 struct Listing {
     /// The entries that pass the filter.
     shown: Vec<usize>,
+    shows_examples: bool,
     page: usize,
     chosen: Option<LibraryEntry>,
     source: Option<String>,
@@ -49,7 +53,14 @@ fn apply_filter(library: Res<Library>, mut filter: ResMut<Filter>, mut listing: 
         (listing.source, listing.page, *filter) = (library.source.clone(), 0, default());
     }
     let wanted = filter.search.trim().to_lowercase();
+    let examples = filter.examples.unwrap_or_else(|| {
+        library.entries.iter().all(LibraryEntry::is_example) && !library.can_undo()
+    });
+    listing.shows_examples = examples;
     let passes = |entry: &LibraryEntry| {
+        if entry.is_example() != examples {
+            return false;
+        }
         let Ok(summary) = &entry.summary else { return filter.game.is_none() && wanted.is_empty() };
         let texts = [Some(&summary.title), summary.players.as_ref(), Some(&summary.date)];
         filter.game.is_none_or(|game| summary.game.game().id == GAMES[game].id)
@@ -87,7 +98,7 @@ fn list(
     mut gui: Gui,
     mut cx: Context,
     library: Res<Library>,
-    (mut filter, mut listing): (ResMut<Filter>, ResMut<Listing>),
+    (mut filter, mut listing, mut preview): (ResMut<Filter>, ResMut<Listing>, ResMut<Preview>),
 ) {
     frames::menu(
         &gui.ctx(),
@@ -117,22 +128,52 @@ fn list(
             {
                 cx.commands.trigger(LibraryCommand::ReadAs(spec));
             }
+            let mut examples = listing.shows_examples;
+            if library.source.is_none() {
+                widgets::tabs(ui, ["My games", "Examples"], &mut examples);
+            }
+            if examples != listing.shows_examples {
+                filter.examples = Some(examples);
+            }
             edit(&mut filter, |filter| filters(ui, filter));
             let Listing { shown, page, chosen, .. } = &mut *listing;
             if shown.is_empty() {
-                widgets::note(
-                    ui,
-                    if library.is_reading() { "Reading…" } else { "No game matches." },
-                );
+                text::note(ui, if library.is_reading() { "Reading…" } else { "No game matches." });
             }
-            for entry in
-                widgets::page(ui, shown, PAGE, page).iter().filter_map(|&i| library.entries.get(i))
-            {
-                let (title, detail) = lines(entry);
-                if widgets::entry(ui, &title, &detail, None, false).chosen {
-                    *chosen = Some(entry.clone());
+            let entries: Vec<&LibraryEntry> = widgets::page(ui, shown, PAGE, page)
+                .iter()
+                .filter_map(|&i| library.entries.get(i))
+                .collect();
+            let last = |entry: &LibraryEntry| {
+                entry.summary.as_ref().ok().map(|it| (it.game.clone(), it.position.clone()))
+            };
+            let mut pointed =
+                entries.iter().position(|entry| last(entry) == preview.0).unwrap_or(0);
+            for (i, &entry) in entries.iter().enumerate() {
+                let ((title, detail), line) = (lines(entry), widgets::line(ui, 58.0));
+                let (face, more) =
+                    (line.with_max_x(line.right() - 50.0), line.with_min_x(line.right() - 44.0));
+                widgets::entry_face(ui, face, &title, &detail, &[], i == pointed);
+                let is_opened = focus::control(ui, face, &title, false).chosen;
+                if focus::is_on_last(ui) {
+                    pointed = i;
+                }
+                let is_asked = widgets::icon_at(
+                    ui,
+                    more,
+                    icon::DOTS_THREE_OUTLINE,
+                    &format!("More: {title}"),
+                    "More",
+                );
+                if is_opened && entry.summary.is_ok() {
+                    cx.commands.trigger(LibraryCommand::Open(entry.clone().into(), Purpose::Watch));
+                } else if is_opened || is_asked {
+                    (*chosen, pointed) = (Some(entry.clone()), i);
                     cx.navigation.push(Screen::Entry);
                 }
+            }
+            if preview.set_if_neq(Preview(entries.get(pointed).and_then(|entry| last(entry)))) {
+                ui.ctx().request_repaint();
             }
         },
     );
@@ -162,7 +203,7 @@ fn entry(mut gui: Gui, mut cx: Context, listing: Res<Listing>) {
                 purpose = purpose.or((is_offered && widgets::button(ui, label)).then_some(meant));
             }
             if let Some(purpose) = purpose {
-                cx.commands.trigger(LibraryCommand::Open(entry.clone(), purpose));
+                cx.commands.trigger(LibraryCommand::Open(entry.clone().into(), purpose));
             }
         }
         if let Some(path) = entry.stored_at()

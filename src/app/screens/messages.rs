@@ -1,13 +1,13 @@
-//! The caption and the notices, at the top of the board.
+//! The notices, at the top of the board.
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 use bevy_egui::egui::{self, Align2, vec2};
 
-use crate::app::board::move_input::MoveInput;
-use crate::app::game::{ActiveGame, Unsaved};
+use crate::app::game::Unsaved;
 use crate::app::platform::FramePacing;
-use crate::app::state::{Navigation, Notices};
+use crate::app::state::Notices;
+use crate::app::ui::text::{SMALL, plain};
 use crate::app::ui::{Gui, Pass, colour, frames, palette};
 
 pub(super) fn plugin(app: &mut App) {
@@ -16,21 +16,12 @@ pub(super) fn plugin(app: &mut App) {
 
 fn draw(
     mut gui: Gui,
-    (game, navigation, notices, input): (
-        Res<ActiveGame>,
-        Res<Navigation>,
-        Res<Notices>,
-        Res<MoveInput>,
-    ),
+    notices: Res<Notices>,
     (unsaved, mut pacing): (Res<Unsaved>, ResMut<FramePacing>),
 ) {
     let ctx = gui.ctx();
-    let (free, colours) = (frames::free_rect(&ctx), palette(&ctx));
-    let refusal = input.refusal.as_ref().map(|refusal| format!("{refusal}."));
-    let caption = Some(
-        refusal.as_deref().map_or((game.caption(), colours.text), |why| (why, colours.warning)),
-    )
-    .filter(|(text, _)| !text.is_empty() && navigation.at_board());
+    let (free, colours) = (frames::stage_rect(&ctx), palette(&ctx));
+
     let told = notices.iter().map(|notice| {
         (notice.text.as_str(), if notice.is_warning { colours.warning } else { colours.accent })
     });
@@ -39,10 +30,10 @@ fn draw(
         ctx.layer_painter(egui::LayerId::new(egui::Order::Tooltip, egui::Id::new("messages")));
     let unsaved = unsaved.warning();
     let unsaved = unsaved.as_deref().map(|warning| (warning, colours.warning));
-    for (text, ink) in unsaved.into_iter().chain(caption).chain(told) {
+    for (text, ink) in unsaved.into_iter().chain(told) {
         let galley = painter.layout(
             text.to_owned(),
-            egui::FontId::proportional(18.0),
+            plain(SMALL),
             colour(ink),
             (free.width() - 50.0).max(40.0),
         );

@@ -5,17 +5,24 @@ use std::collections::HashSet;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Rect, Sense, Ui, vec2};
 
+use super::inspector::Inspector;
 use crate::app::game::{ActiveGame, MERITS, Turn, line_of_turns};
-use crate::app::state::{Mode, Phase};
-use crate::app::ui::{colour, emblem, palette, widgets};
+use crate::app::state::{Mode, Phase, Settings};
+use crate::app::ui::text::{SMALL, plain};
+use crate::app::ui::{colour, emblem, frames, palette, text, widgets};
+use crate::learn::phrase::Letters;
 use crate::record::{NodeId, Record, glyph_sign, label};
 use crate::rules::Color;
 
-const ROW: f32 = 27.0;
+const ROW: f32 = 30.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<MoveList>()
-        .add_systems(Update, refresh.in_set(Phase::Scene).run_if(resource_changed::<ActiveGame>));
+    app.init_resource::<MoveList>().add_systems(
+        Update,
+        refresh
+            .in_set(Phase::Scene)
+            .run_if(resource_changed::<ActiveGame>.or_else(resource_changed::<Settings>)),
+    );
 }
 
 enum Row {
@@ -35,23 +42,25 @@ pub struct MoveList {
     pub done: usize,
     rows: Vec<Row>,
     is_scrolled_to_cursor: bool,
+    /// Those in which the turns are written.
+    pub letters: Letters,
 }
 
-fn refresh(mut list: ResMut<MoveList>, game: Res<ActiveGame>) {
-    list.is_scrolled_to_cursor = false;
+fn refresh(mut list: ResMut<MoveList>, game: Res<ActiveGame>, settings: Res<Settings>) {
+    (list.is_scrolled_to_cursor, list.letters) = (false, settings.letters);
     let record = game.record();
-    list.turns = line_of_turns(record, game.cursor());
+    list.turns = line_of_turns(record, game.cursor(), settings.letters);
     let behind: HashSet<NodeId> = record.path(game.cursor()).into_iter().collect();
     list.done =
         list.turns.iter().rposition(|turn| behind.contains(&turn.node)).map_or(0, |last| last + 1);
-    list.rows = rows(record, &list.turns, game.mode() == Mode::Replay);
+    list.rows = rows(record, &list.turns, game.mode() == Mode::Replay, settings.letters);
 }
 
-fn rows(record: &Record, turns: &[Turn], annotated: bool) -> Vec<Row> {
+fn rows(record: &Record, turns: &[Turn], annotated: bool, letters: Letters) -> Vec<Row> {
     let mut rows = Vec::new();
     for (i, turn) in turns.iter().enumerate() {
         match (rows.last_mut(), turn.color) {
-            _ if turn.text.chars().count() > 11 => rows.push(Row::Long(i)),
+            _ if turn.text.chars().count() > 7 => rows.push(Row::Long(i)),
             (Some(Row::Pair([_, black @ None])), Color::Black) => *black = Some(i),
             (_, color) => rows.push(Row::Pair(color.fold([Some(i), None], [None, Some(i)]))),
         }
@@ -61,7 +70,9 @@ fn rows(record: &Record, turns: &[Turn], annotated: bool) -> Vec<Row> {
             );
             let others = record.children(turn.from).iter().filter(|&&child| child != turn.first);
             rows.extend(
-                others.filter_map(|&child| Turn::starting_with(record, child)).map(Row::Variation),
+                others
+                    .filter_map(|&child| Turn::starting_with(record, child, letters))
+                    .map(Row::Variation),
             );
         }
     }
@@ -69,10 +80,40 @@ fn rows(record: &Record, turns: &[Turn], annotated: bool) -> Vec<Row> {
 }
 
 impl MoveList {
-    /// Fills `height` with the list, and gives the node that was clicked.
-    pub fn show(&mut self, ui: &mut Ui, game: &ActiveGame, height: f32) -> Option<NodeId> {
-        let rect = widgets::line(ui, height.max(2.0 * ROW));
-        let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(rect));
+    /// Fills the panel down to a footer with the list and the inspector under it, which says the
+    /// sentence of a move that is pointed at. Gives the node that was clicked.
+    pub fn show_with(
+        &mut self,
+        inspector: &mut Inspector,
+        ui: &mut Ui,
+        game: &ActiveGame,
+        footer: f32,
+    ) -> Option<NodeId> {
+        let rect = widgets::line(ui, (ui.available_height() - footer).max(1.0));
+        let (list, rest) = match frames::is_tall(ui.ctx()) {
+            true => rect.split_left_right_at_fraction(0.54),
+            false => rect.split_top_bottom_at_y(
+                rect.top() + ((rect.height() - 150.0) / ROW).floor().max(1.0) * ROW,
+            ),
+        };
+        if inspector.needs_room() || rect.height() < 2.0 * ROW {
+            self.is_scrolled_to_cursor = false;
+            inspector.show(ui, rect);
+            return None;
+        }
+        let touch = self.show(ui, game, list);
+        if let Some(sentence) = touch.and_then(|(node, _)| game.sentence(node)) {
+            inspector.quote(sentence);
+        }
+        let edge = if frames::is_tall(ui.ctx()) { rest.left_bottom() } else { rest.right_top() };
+        ui.painter().line_segment([rest.left_top(), edge], (1.0, colour(palette(ui.ctx()).line)));
+        inspector.show(ui, rest.shrink(4.0));
+        touch.filter(|&(_, is_clicked)| is_clicked).map(|(node, _)| node)
+    }
+
+    /// Gives the node that is pointed at, and whether it was clicked.
+    pub fn show(&mut self, ui: &mut Ui, game: &ActiveGame, rect: Rect) -> Option<(NodeId, bool)> {
+        let mut ui = frames::within(ui, rect);
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut area = egui::ScrollArea::vertical()
             .id_salt("moves")
@@ -88,7 +129,7 @@ impl MoveList {
             let row = self.rows.iter().position(is_current).unwrap_or(0);
             let furthest = (self.rows.len() as f32 * ROW - rect.height()).max(0.0);
             area = area.vertical_scroll_offset(
-                (row as f32 * ROW - rect.height() / 2.0).clamp(0.0, furthest),
+                ((row as f32 - (rect.height() / ROW / 2.0).floor()) * ROW).clamp(0.0, furthest),
             );
         }
         let mut clicked = None;
@@ -101,16 +142,16 @@ impl MoveList {
         clicked
     }
 
-    fn row(&self, ui: &Ui, rect: Rect, row: &Row, game: &ActiveGame) -> Option<NodeId> {
+    fn row(&self, ui: &Ui, rect: Rect, row: &Row, game: &ActiveGame) -> Option<(NodeId, bool)> {
         let faint = colour(palette(ui.ctx()).faint_text);
-        let (margin, body) = rect.split_left_right_at_x(rect.left() + 32.0);
+        let (margin, body) = rect.split_left_right_at_x(rect.left() + 36.0);
         let number = |turn: &Turn| {
-            widgets::write(
+            text::write(
                 ui,
                 margin,
                 Align2::LEFT_CENTER,
-                &format!("{}{}", turn.number, turn.color.fold(".", "…")),
-                14.0,
+                &turn.number.to_string(),
+                plain(SMALL),
                 faint,
             )
         };
@@ -132,18 +173,18 @@ impl MoveList {
                 self.cell(ui, body, &self.turns[i], i < self.done, game)
             }
             Row::Comment(node) => {
-                widgets::write(
+                text::write(
                     ui,
                     body,
                     Align2::LEFT_CENTER,
                     &label(&game.record().commentary(node, 80), 80),
-                    14.0,
+                    plain(SMALL),
                     faint,
                 );
                 None
             }
             Row::Variation(ref turn) => {
-                widgets::write(ui, body, Align2::LEFT_CENTER, "or", 15.0, faint);
+                text::write(ui, body, Align2::LEFT_CENTER, "or", plain(SMALL), faint);
                 self.cell(ui, body.with_min_x(body.left() + 22.0), turn, false, game)
             }
         }
@@ -156,22 +197,21 @@ impl MoveList {
         turn: &Turn,
         played: bool,
         game: &ActiveGame,
-    ) -> Option<NodeId> {
+    ) -> Option<(NodeId, bool)> {
         let colours = palette(ui.ctx());
         let is_current = turn.node == game.cursor();
-        let response = (game.mode() == Mode::Replay)
-            .then(|| ui.interact(rect, ui.id().with(turn.node), Sense::CLICK));
-        if is_current || response.as_ref().is_some_and(egui::Response::hovered) {
+        let response = ui.interact(rect, ui.id().with(turn.node), Sense::CLICK);
+        if is_current || response.hovered() {
             ui.painter().rect_filled(
                 rect.shrink(1.0),
                 4.0,
-                colour(if is_current { colours.line } else { colours.raised }),
+                colour(if is_current { colours.hovered } else { colours.raised }),
             );
         }
         if let Some(shape) = turn.shape {
             emblem(
                 ui,
-                Rect::from_min_size(rect.min + vec2(3.0, 3.5), vec2(20.0, 20.0)),
+                Rect::from_min_size(rect.min + vec2(1.0, 3.0), vec2(24.0, 24.0)),
                 shape,
                 Some(turn.color),
             );
@@ -185,14 +225,14 @@ impl MoveList {
             .filter_map(|&glyph| glyph_sign(glyph))
             .take(2);
         let text = glyphs.fold(turn.text.clone(), |text, glyph| text + glyph);
-        widgets::write(
+        text::write(
             ui,
             rect.with_min_x(rect.left() + 27.0),
             Align2::LEFT_CENTER,
             &text,
-            17.0,
+            plain(SMALL),
             colour(if played { colours.text } else { colours.faint_text }),
         );
-        response?.clicked().then_some(turn.node)
+        response.hovered().then_some((turn.node, response.clicked()))
     }
 }

@@ -1,107 +1,125 @@
 //! Choosing a game, its options, the players and the clocks.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, RichText, Ui};
+use bevy_egui::egui::Ui;
 
 use super::context::{Context, add_screen, edit};
 use super::editor::Editor;
-use super::game_setup::{Clocks, GameSetup};
+use super::game_setup::GameSetup;
+use super::people::choose_player;
 use crate::app::game::{Opening, Seats};
-use crate::app::state::Screen;
-use crate::app::ui::{Gui, colour, focus, frames, palette, widgets};
+use crate::app::input::Press;
+use crate::app::state::{Action, Clocks, FirstColour, Opponents, Progress, Screen, Setup};
+use crate::app::ui::widgets::Emblem;
+use crate::app::ui::{Gui, colour, focus, frames, palette, text, widgets};
 use crate::engine::LEVELS;
-use crate::record::Player;
-use crate::rules::{Color, GAMES};
+use crate::record::Record;
+use crate::rules::{Color, GameInfo};
 
-const PRESETS: [(u64, u64); 7] = [(1, 0), (3, 2), (5, 3), (10, 0), (10, 5), (15, 10), (30, 0)];
-const MINUTES: [u64; 16] = [1, 2, 3, 4, 5, 7, 10, 12, 15, 20, 25, 30, 45, 60, 90, 120];
-const INCREMENTS: [u64; 10] = [0, 1, 2, 3, 5, 10, 15, 20, 30, 60];
+/// Few enough that each is at most three steps from any other.
+const CLOCKS: [Clocks; 7] = [
+    Clocks::None,
+    Clocks::Preset(1, 0),
+    Clocks::Preset(3, 2),
+    Clocks::Preset(5, 3),
+    Clocks::Preset(10, 5),
+    Clocks::Preset(30, 0),
+    Clocks::Custom,
+];
+const MINUTES: [u16; 16] = [1, 2, 3, 4, 5, 7, 10, 12, 15, 20, 25, 30, 45, 60, 90, 120];
+const INCREMENTS: [u16; 10] = [0, 1, 2, 3, 5, 10, 15, 20, 30, 60];
+const LEVEL_NAMES: [&str; 10] = [
+    "Gentle", "Beginner", "Casual", "Keen", "Club", "Strong", "Expert", "Master", "Ruthless",
+    "Its best",
+];
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<GameSetup>();
     add_screen(app, Screen::NewGame, draw);
 }
 
+/// A game's picture in a list.
+pub fn emblems(game: &GameInfo) -> Vec<Emblem> {
+    let sides = [Color::White, Color::Black].into_iter().cycle();
+    game.emblems.iter().zip(sides).map(|(&shape, side)| (shape, Some(side))).collect()
+}
+
 fn draw(
     mut gui: Gui,
     mut cx: Context,
-    (mut setup, mut editor): (ResMut<GameSetup>, ResMut<Editor>),
-    pads: Query<(), With<Gamepad>>,
+    (mut setup, mut editor, mut progress): (ResMut<GameSetup>, ResMut<Editor>, ResMut<Progress>),
+    (mut press, pads): (ResMut<Press>, Query<(), With<Gamepad>>),
 ) {
     let ctx = gui.ctx();
-    focus::prefer(&ctx, GAMES[setup.game].name, setup.game);
-    frames::panel(&ctx, frames::WIDE, |ui| {
-        frames::above_footer(ui, 2.0 * widgets::HEIGHT + 20.0, |ui| {
+    focus::prefer(&ctx, "Start", usize::MAX);
+    for (action, steps) in [(Action::Previous, -1), (Action::Next, 1)] {
+        if press.take(action).is_some() {
+            setup.game = widgets::stepped(setup.game, steps, setup.specs.len());
+        }
+    }
+    if press.take(Action::Inspect).is_some() {
+        let is_two = setup.choices.opponents == Opponents::TwoPeople;
+        setup.choices.opponents =
+            if is_two { Opponents::PersonAndComputer } else { Opponents::TwoPeople };
+    }
+    let pads =
+        if setup.choices.opponents == Opponents::TwoPeople { pads.iter().count() } else { 0 };
+    let mut starts = press.take(Action::Menu).is_some();
+    frames::panel(&ctx, 790.0, |ui| {
+        let has_columns = ui.available_width() >= 700.0;
+        let (left, right) = ui.max_rect().split_left_right_at_fraction(0.48);
+        if has_columns {
+            frames::scroll(&mut frames::within(ui, left), "games", |ui| {
+                edit(&mut setup, |setup| games(ui, setup))
+            });
+        }
+        let rest = if has_columns { right.with_min_x(right.left() + 12.0) } else { ui.max_rect() };
+        let ui = &mut frames::within(ui, rest);
+        frames::above_footer(ui, 2.0 * widgets::ROW + 6.0, |ui| {
             edit(&mut setup, |setup| {
-                game_list(ui, setup);
-                about(ui, setup);
+                if !has_columns {
+                    games(ui, setup);
+                }
                 options(ui, setup);
-                players(ui, setup);
-                clocks(ui, setup);
+                edit(&mut progress, |progress| players(ui, setup, progress));
+                clocks(ui, &mut setup.choices);
             });
         });
-        let two_people = setup.seats.0.iter().all(|seat| seat.player == Player::Human);
-        let pads = if two_people { pads.iter().count() } else { 0 };
-        if widgets::main_button(ui, "Start") {
-            if pads > 1 {
-                cx.navigation.push(Screen::Join)
-            } else {
-                cx.open(Opening::Play(setup.record(), Seats::default()))
-            }
-        }
-        let buttons = [
-            ("Back", Screen::Title),
-            ("Set up a position", Screen::Editor),
-            ("Take sides", Screen::Join),
-        ];
+        starts |= widgets::main_button(ui, "Start");
+        let buttons =
+            [("Back", Screen::Title), ("Position", Screen::Editor), ("Take sides", Screen::Join)];
         match widgets::row(ui, &buttons[..2 + usize::from(pads == 1)]) {
             Some(Screen::Title) => cx.navigation.back(),
             Some(screen) => {
-                let record = setup.record();
-                *editor = Editor::of(record.spec(), record.position(crate::record::Record::ROOT));
+                let record = setup.opening();
+                *editor = Editor::of(record.spec(), record.position(Record::ROOT));
                 cx.rig.sit(Color::White);
                 cx.navigation.push(screen);
             }
             None => {}
         }
     });
+    if starts && pads > 1 {
+        cx.navigation.push(Screen::Join);
+    } else if starts {
+        cx.open(Opening::Play(setup.start(&mut progress), Seats::default()));
+    }
 }
 
-fn game_list(ui: &mut Ui, setup: &mut GameSetup) {
-    for (i, game) in GAMES.iter().enumerate() {
-        let rect = widgets::line(ui, 32.0);
-        let ink = widgets::ground(ui, rect, setup.game == i);
-        widgets::write(
-            ui,
-            rect.shrink2(egui::vec2(10.0, 0.0)),
-            Align2::LEFT_CENTER,
-            game.name,
-            19.0,
-            ink,
-        );
-        if focus::control(ui, rect, game.name, false).chosen {
+fn games(ui: &mut Ui, setup: &mut GameSetup) {
+    for (i, game) in setup.specs.iter().map(|spec| spec.game()).enumerate() {
+        if widgets::entry(ui, game.name, game.tagline, &emblems(game), setup.game == i).chosen {
             if setup.game == i {
                 focus::give(ui.ctx(), "Start");
             }
             setup.game = i;
         }
     }
-}
-
-fn about(ui: &mut Ui, setup: &GameSetup) {
-    let game = GAMES[setup.game];
-    ui.add_space(2.0);
-    ui.allocate_ui(egui::vec2(ui.available_width(), 96.0), |ui| {
-        ui.set_min_height(96.0);
-        ui.label(RichText::new(game.pitch).size(17.0));
-        if !game.inventor.is_empty() {
-            ui.label(
-                RichText::new(format!("Invented by {}", game.inventor))
-                    .size(15.0)
-                    .color(colour(palette(ui.ctx()).accent)),
-            );
-        }
-    });
+    let game = setup.spec().game();
+    text::paragraph(ui, game.pitch, text::plain(text::SMALL), colour(palette(ui.ctx()).text));
+    if !game.inventor.is_empty() {
+        text::note(ui, &format!("Invented by {}", game.inventor));
+    }
 }
 
 fn options(ui: &mut Ui, setup: &mut GameSetup) {
@@ -121,24 +139,21 @@ fn options(ui: &mut Ui, setup: &mut GameSetup) {
         let (choices, chosen) = (option.choices(), spec.chosen()[i]);
         let (steps, _) = widgets::stepper(ui, option.title, &choices[chosen].label);
         spec.choose(i, widgets::stepped(chosen, steps, choices.len()));
-        widgets::note(ui, option.about);
+        text::note(ui, option.about);
     }
 }
 
-fn clocks(ui: &mut Ui, setup: &mut GameSetup) {
-    let choices: Vec<Clocks> = [Clocks::None]
-        .into_iter()
-        .chain(PRESETS.map(Clocks::Preset))
-        .chain([Clocks::Custom])
-        .collect();
-    widgets::one_of(ui, "Clock", &mut setup.clocks, &choices, |clocks| match clocks {
+fn clocks(ui: &mut Ui, setup: &mut Setup) {
+    widgets::one_of(ui, "Clock", &mut setup.clocks, &CLOCKS, |clocks| match clocks {
         Clocks::None => "None".into(),
-        Clocks::Preset((minutes, 0)) => format!("{minutes} min"),
-        Clocks::Preset((minutes, seconds)) => format!("{minutes} min + {seconds} s"),
+        Clocks::Preset(minutes, 0) => format!("{minutes} min"),
+        Clocks::Preset(minutes, seconds) => format!("{minutes} min + {seconds} s a move"),
         Clocks::Custom => "Custom".into(),
     });
-    for color in Color::ALL.into_iter().filter(|_| setup.clocks == Clocks::Custom) {
-        let (minutes, seconds) = &mut setup.custom[color];
+    let is_custom = setup.clocks == Clocks::Custom;
+    for (color, (minutes, seconds)) in
+        Color::ALL.into_iter().zip(&mut setup.custom).filter(|_| is_custom)
+    {
         widgets::one_of(ui, &format!("{color}'s time"), minutes, &MINUTES, |n| format!("{n} min"));
         widgets::one_of(ui, &format!("{color}'s increment"), seconds, &INCREMENTS, |n| {
             format!("{n} s")
@@ -146,19 +161,44 @@ fn clocks(ui: &mut Ui, setup: &mut GameSetup) {
     }
 }
 
-fn players(ui: &mut Ui, setup: &mut GameSetup) {
-    let choices: Vec<Player> =
-        [Player::Human].into_iter().chain(LEVELS.map(Player::Level)).collect();
-    for color in Color::ALL {
-        widgets::one_of(
-            ui,
-            &color.to_string(),
-            &mut setup.seats[color].player,
-            &choices,
-            |player| match player {
-                Player::Human => "A person".into(),
-                Player::Level(level) => format!("Computer, level {level}"),
-            },
-        );
+fn level(ui: &mut Ui, label: &str, level: &mut u8) {
+    let name =
+        |&level: &u8| format!("{level} · {}", LEVEL_NAMES[usize::from(level.clamp(1, 10)) - 1]);
+    widgets::one_of(ui, label, level, &LEVELS.collect::<Vec<u8>>(), name);
+}
+
+fn players(ui: &mut Ui, setup: &mut GameSetup, progress: &mut Progress) {
+    let second = setup.second(progress);
+    let Setup { opponents, colour, levels, .. } = &mut setup.choices;
+    let all = [Opponents::TwoPeople, Opponents::PersonAndComputer, Opponents::TwoComputers];
+    widgets::one_of(ui, "Who plays", opponents, &all, |opponents| {
+        match opponents {
+            Opponents::TwoPeople => "Me and a friend",
+            Opponents::PersonAndComputer => "Me and the computer",
+            Opponents::TwoComputers => "The computer alone",
+        }
+        .to_owned()
+    });
+    if *opponents == Opponents::TwoComputers {
+        level(ui, "White's level", &mut levels.0);
+        return level(ui, "Black's level", &mut levels.1);
+    }
+    choose_player(ui, "I am", &mut progress.current, &progress.players);
+    let colours = [
+        (FirstColour::White, "White"),
+        (FirstColour::Black, "Black"),
+        (FirstColour::Random, "Either, at random"),
+    ];
+    widgets::one_of(ui, "I play", colour, &colours.map(|(it, _)| it), |&it| {
+        colours[it as usize].1.to_owned()
+    });
+    if *opponents == Opponents::PersonAndComputer {
+        return level(ui, "Level", &mut levels.0);
+    }
+    let (others, mut chosen): (Vec<usize>, _) =
+        ((0..progress.players.len()).filter(|&i| i != progress.current).collect(), second);
+    if widgets::one_of(ui, "My friend", &mut chosen, &others, |&i| progress.players[i].name.clone())
+    {
+        setup.choices.second = chosen;
     }
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::context::{Context, add_screen};
 use crate::app::game::{Edit, GameCommand, MERITS};
 use crate::app::state::Screen;
-use crate::app::ui::{Gui, frames, widgets};
+use crate::app::ui::{Gui, frames, text, widgets};
 use crate::record::{Record, glyph_sign};
 use crate::rules::Color;
 
@@ -17,9 +17,9 @@ fn draw(mut gui: Gui, mut cx: Context) {
     frames::menu(&gui.ctx(), frames::WIDE, "Names and comments", |ui| {
         let (record, cursor) = (cx.game.record(), cx.game.cursor());
         let mut field = |label: &str, lines: usize, now: &str| {
-            widgets::note(ui, label);
+            text::note(ui, label);
             if now.len() > widgets::LONGEST_TEXT {
-                widgets::warning(ui, "This is too long to be edited here. It is kept as it is.");
+                text::warning(ui, "This is too long to be edited here. It is kept as it is.");
                 return None;
             }
             let mut text = now.to_owned();

@@ -8,7 +8,7 @@ use super::request::agreement;
 use super::shortcuts::Shortcut;
 use crate::app::game::{ActiveGame, GameCommand, Sender};
 use crate::app::state::{Mode, Navigation, Phase, Screen};
-use crate::app::ui::{Gui, frames, widgets};
+use crate::app::ui::{Gui, frames, text, widgets};
 use crate::rules::Color;
 use crate::session::Command;
 
@@ -40,10 +40,10 @@ fn draw(mut gui: Gui, mut cx: Context) {
     let is_live = cx.game.is_live();
     frames::menu(&gui.ctx(), frames::NARROW, if is_live { "Paused" } else { "Game over" }, |ui| {
         if cx.game.is_hidden() {
-            widgets::note(ui, "The pieces are hidden while the clocks stand.");
+            text::note(ui, "The pieces are hidden while the clocks stand.");
         }
         if let Some(color) = cx.seats.missing().filter(|_| is_live) {
-            widgets::warning(
+            text::warning(
                 ui,
                 &format!("{color}'s gamepad is missing. Connect it, or press a button on another."),
             );
@@ -58,9 +58,10 @@ fn draw(mut gui: Gui, mut cx: Context) {
             widgets::row(ui, &[("Hint", Shortcut::Hint), ("Rules", Shortcut::Rules)]),
             widgets::row(ui, &[("Flip", Shortcut::Flip), ("From above", Shortcut::TopView)]),
         ];
+        chosen.push((is_live && widgets::button(ui, "Look back")).then_some(Shortcut::LookBack));
         let endings = match is_live {
             true => [(agreement(&cx.game), Shortcut::OfferDraw), ("Resign", Shortcut::Resign)],
-            false => [("Watch the replay", Shortcut::Watch), ("Rematch", Shortcut::Rematch)],
+            false => [("Watch", Shortcut::Watch), ("Rematch", Shortcut::Rematch)],
         };
         chosen.extend(
             endings.map(|(label, shortcut)| widgets::button(ui, label).then_some(shortcut)),

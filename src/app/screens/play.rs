@@ -4,18 +4,19 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 
 use super::context::{Context, add_screen};
+use super::inspector::Inspector;
 use super::move_list::MoveList;
 use super::shortcuts::Shortcut;
-use super::{players, request};
-use crate::app::game::{GameEvent, Opened, Seek};
+use super::{ending, players, request};
+use crate::app::game::{Animating, GameEvent, Opened, Seek};
 use crate::app::input::Press;
 use crate::app::state::{Action, Mode, Notices, Screen};
-use crate::app::ui::{Gui, focus, frames, widgets};
+use crate::app::ui::widgets::Stress;
+use crate::app::ui::{Gui, focus, frames, icon, text, widgets};
 use crate::rules::notation::split_moves;
 use crate::session::{Command, Event};
 
 const MOVE_BOX: &str = "Type a move";
-const WATCH: &str = "Watch the replay";
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<TypedMoves>()
@@ -33,14 +34,15 @@ struct TypedMoves {
 fn draw(
     mut gui: Gui,
     mut cx: Context,
-    (mut list, mut typed): (ResMut<MoveList>, ResMut<TypedMoves>),
+    (mut list, mut inspector, mut typed): (ResMut<MoveList>, ResMut<Inspector>, ResMut<TypedMoves>),
+    animating: Res<Animating>,
     (mut press, mut notices): (ResMut<Press>, ResMut<Notices>),
     mut events: MessageReader<GameEvent>,
 ) {
     let ctx = gui.ctx();
     for event in events.read() {
         match event {
-            GameEvent::Session(Event::Ended(_)) => focus::give(&ctx, WATCH),
+            GameEvent::Session(Event::Ended(_)) => focus::give(&ctx, ending::FIRST_BUTTON),
             GameEvent::Session(Event::Offered(_)) if cx.game.offer().is_some() => {
                 focus::give(&ctx, "Yes")
             }
@@ -49,7 +51,9 @@ fn draw(
     }
     let is_over = cx.game.is_over();
     frames::panel(&ctx, frames::NARROW, |ui| {
-        widgets::title(ui, cx.game.record().spec().game().name);
+        if !frames::is_tall(&ctx) {
+            text::title(ui, cx.game.record().spec().game().name);
+        }
         players::show(ui, &cx);
         if let Some(offer) = cx.game.offer() {
             let is_dismissed = press.take(Action::Back).is_some();
@@ -57,37 +61,51 @@ fn draw(
                 request::show(ui, &mut cx, offer, is_dismissed)
             });
         }
-        let buttons = 3.0 * (widgets::HEIGHT + 6.0) + if is_over { 8.0 } else { 0.0 };
-        if let Some(node) = list.show(ui, &cx.game, ui.available_height() - buttons) {
+        if let Some(node) = list.show_with(&mut inspector, ui, &cx.game, 2.0 * widgets::ROW) {
             cx.seek(Seek::Jump(node));
-        }
-        let chosen = if is_over {
-            let watch = widgets::main_button(ui, WATCH).then_some(Shortcut::Watch);
-            widgets::row(ui, &[("Rematch", Shortcut::Rematch), ("New game", Shortcut::NewGame)])
-                .or(watch)
-        } else {
-            move_box(ui, &mut typed, press.take(Action::TypeMove).is_some());
-            if typed.is_sending {
-                notices.warn_all(send_first_move(&mut typed, &mut cx).err());
+            if cx.game.is_live() {
+                cx.navigation.push(Screen::History);
             }
-            let buttons = [
-                ("Hint", Shortcut::Hint),
-                ("Rules", Shortcut::Rules),
-                ("Flip", Shortcut::Flip),
-                ("Top", Shortcut::TopView),
-            ];
-            widgets::row(ui, &buttons)
-        };
+        }
+        let mut chosen = widgets::icon_row(
+            ui,
+            &[
+                (icon::ARROW_U_UP_LEFT, "Undo", Shortcut::Undo),
+                (icon::ARROW_U_UP_RIGHT, "Redo", Shortcut::Redo),
+                (icon::LIGHTBULB, "Hint", Shortcut::Hint),
+                (icon::BOOK_OPEN, "Rules", Shortcut::Rules),
+                (icon::ARROWS_DOWN_UP, "Flip", Shortcut::Flip),
+                (icon::SQUARES_FOUR, "From above", Shortcut::TopView),
+            ],
+        );
+        let (left, right) = widgets::line(ui, widgets::HEIGHT).split_left_right_at_fraction(0.62);
+        let left = left.with_max_x(left.right() - 6.0);
+        if !is_over {
+            move_box(
+                &mut frames::within(ui, left),
+                &mut typed,
+                press.take(Action::TypeMove).is_some(),
+            );
+        } else if widgets::button_at(ui, left, "New game", Stress::Plain) {
+            chosen = Some(Shortcut::NewGame);
+        }
+        if typed.is_sending {
+            notices.warn_all(send_first_move(&mut typed, &mut cx).err());
+        }
         // A variation is entered from the viewer, which has the menu.
-        let way_out = match cx.game.mode() {
+        let (label, way_out) = match cx.game.mode() {
             Mode::Replay => ("Back", Shortcut::Back),
             _ => ("Menu", Shortcut::Menu),
         };
-        let last = widgets::row(ui, &[("Undo", Shortcut::Undo), ("Redo", Shortcut::Redo), way_out]);
-        if let Some(shortcut) = chosen.or(last) {
+        if let Some(shortcut) =
+            widgets::button_at(ui, right, label, Stress::Plain).then_some(way_out).or(chosen)
+        {
             shortcut.run(&mut cx);
         }
     });
+    if let Some(verdict) = cx.game.verdict().filter(|_| is_over && !animating.0) {
+        ending::show(&ctx, &mut cx, verdict);
+    }
 }
 
 fn move_box(ui: &mut Ui, typed: &mut TypedMoves, is_wanted: bool) {

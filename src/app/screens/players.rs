@@ -1,16 +1,20 @@
-//! The two players: whose turn it is, clocks, captures and the result.
+//! The two players: whose turn it is, clocks, captures and the balance of material.
 
 use std::time::Duration;
 
-use bevy_egui::egui::{Align2, Rect, RichText, Stroke, StrokeKind, Ui, pos2, vec2};
+use bevy_egui::egui::{Align2, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::context::Context;
-use crate::app::game::ActiveGame;
-use crate::app::ui::{colour, emblem, palette, widgets};
-use crate::record::{Player, label};
+use crate::app::game::{ActiveGame, player_name};
+use crate::app::ui::text::{self, BODY, SMALL, bold, plain, write};
+use crate::app::ui::{colour, emblem, frames, palette, widgets};
+use crate::engine::material_lead;
 use crate::rules::Color;
 use crate::rules::describe::Place;
 use crate::session::{LOW_TIME, Session};
+
+/// The digits of this type are 5% as high as a wide window.
+const CLOCK: f32 = 52.0;
 
 pub fn clock_face(time: Duration) -> String {
     let seconds = time.as_secs() + u64::from(time.subsec_nanos() > 0);
@@ -20,76 +24,77 @@ pub fn clock_face(time: Duration) -> String {
     }
 }
 
-fn name(game: &ActiveGame, color: Color) -> String {
-    let seat = &game.record().seats[color];
-    let name = match seat.player {
-        _ if !seat.name.is_empty() => label(&seat.name, 40),
-        Player::Human => color.to_string(),
-        Player::Level(level) => format!("Computer, level {level}"),
-    };
-    match game.session().and_then(Session::score) {
-        Some(score) => format!("{name}  ({})", f64::from(score[color]) / 2.0),
-        None => name,
-    }
-}
-
 /// Both players, the near one last, and the state of the game.
 pub fn show(ui: &mut Ui, cx: &Context) {
-    for color in [!cx.rig.side, cx.rig.side] {
-        player(ui, &cx.game, color, cx.pacing.now);
+    let has_clocks =
+        Color::ALL.iter().any(|&color| cx.game.time_left(color, cx.pacing.now).is_some());
+    let rects = match frames::is_tall(ui.ctx()) {
+        true => widgets::cells(ui, 2, 68.0),
+        false => [(); 2].map(|()| widgets::line(ui, if has_clocks { 88.0 } else { 68.0 })).into(),
+    };
+    for (rect, color) in rects.into_iter().zip([!cx.rig.side, cx.rig.side]) {
+        player(ui, rect, cx, color);
     }
     status(ui, &cx.game);
 }
 
-fn player(ui: &mut Ui, game: &ActiveGame, color: Color, now: Duration) {
-    let colours = palette(ui.ctx());
-    let rect = widgets::line(ui, 58.0);
-    ui.painter().rect_filled(rect, 6.0, colour(colours.raised));
-    if game.position().turn() == color && game.verdict().is_none() {
-        ui.painter().rect_stroke(
-            rect,
-            6.0,
-            Stroke::new(2.0, colour(colours.accent)),
-            StrokeKind::Inside,
-        );
-    }
-    let (mut top, bottom) = rect.shrink2(vec2(9.0, 5.0)).split_top_bottom_at_fraction(0.56);
-    if let Some(left) = game.time_left(color, now) {
-        let (sign, ink) =
-            if left < LOW_TIME { ("! ", colours.warning) } else { ("", colours.text) };
-        top.max.x -= 6.0
-            + widgets::write(
-                ui,
-                top,
-                Align2::RIGHT_CENTER,
-                &format!("{sign}{}", clock_face(left)),
-                24.0,
-                colour(ink),
-            );
-    }
-    emblem(ui, Rect::from_min_size(top.min, vec2(24.0, 24.0)), "king", Some(color));
-    widgets::write(
-        ui,
-        top.with_min_x(top.left() + 31.0),
-        Align2::LEFT_CENTER,
-        &name(game, color),
-        19.0,
-        colour(colours.text),
-    );
+fn player(ui: &Ui, rect: Rect, cx: &Context, color: Color) {
+    let (game, colours) = (&*cx.game, palette(ui.ctx()));
+    let time = game.time_left(color, cx.pacing.now);
+    let is_on_move = game.turn() == color && game.verdict().is_none();
+    let is_low = time.is_some_and(|left| left < LOW_TIME) && game.session().is_some();
+    // Whose turn it is has to be plain from across a room, so the whole card lights up.
+    let (fill, ink) = match (is_low, is_on_move) {
+        (true, _) => (colours.alarm, colours.text),
+        (false, true) => (colours.text, colours.background),
+        (false, false) => (colours.raised, colours.text),
+    };
+    let (ink, edge) = (colour(ink), if is_on_move { colours.text } else { fill });
+    ui.painter().rect(rect, 10.0, colour(fill), Stroke::new(4.0, colour(edge)), StrokeKind::Inside);
 
+    let inner = rect.shrink2(vec2(10.0, 5.0));
+    let (mut top, mut bottom) = inner.split_top_bottom_at_y(inner.top() + 28.0);
+    let king = Rect::from_min_size(top.min, vec2(28.0, 28.0));
+    ui.painter().rect_filled(king, 6.0, colour(colours.line));
+    emblem(ui, king.shrink(1.0), "king", Some(color));
+    if let Some(score) = game.session().and_then(Session::score) {
+        let points = (f64::from(score[color]) / 2.0).to_string();
+        top.max.x -= 6.0 + write(ui, top, Align2::RIGHT_CENTER, &points, bold(BODY), ink);
+    }
+    write(
+        ui,
+        top.with_min_x(king.right() + 8.0),
+        Align2::LEFT_CENTER,
+        &player_name(game.record(), color),
+        bold(BODY),
+        ink,
+    );
+    if let Some(left) = time {
+        let font = bold(if frames::is_tall(ui.ctx()) { 32.0 } else { CLOCK });
+        bottom.max.x -= 6.0 + write(ui, bottom, Align2::RIGHT_CENTER, &clock_face(left), font, ink);
+    }
+    if let Some((old, new)) = cx.aftermath.ratings[color].filter(|_| game.is_over()) {
+        write(
+            ui,
+            bottom,
+            Align2::LEFT_CENTER,
+            &format!("{new} ({:+})", new - old),
+            plain(SMALL),
+            ink,
+        );
+        return;
+    }
+    let lead = material_lead(game.position()) * color.fold(1, -1);
+    if lead > 0 {
+        bottom.min.x +=
+            4.0 + write(ui, bottom, Align2::LEFT_CENTER, &format!("+{lead}"), bold(BODY), ink);
+    }
     let mut captured: Vec<_> = game.layout().piles(Place::Tray(color)).iter().flatten().collect();
     captured.sort_by_key(|figure| figure.shape);
-    let step = ((bottom.width() - 20.0) / captured.len().max(1) as f32).min(21.0);
+    let step = ((bottom.width() - 24.0) / captured.len().max(1) as f32).clamp(0.0, 17.0);
     for (i, figure) in captured.iter().enumerate() {
-        emblem(
-            ui,
-            Rect::from_min_size(
-                pos2(bottom.left() + step * i as f32, bottom.top() + 1.0),
-                vec2(20.0, 20.0),
-            ),
-            figure.shape,
-            figure.owner,
-        );
+        let middle = pos2(bottom.left() + 12.0 + step * i as f32, bottom.center().y);
+        emblem(ui, Rect::from_center_size(middle, vec2(24.0, 24.0)), figure.shape, figure.owner);
     }
 }
 
@@ -106,8 +111,11 @@ fn status(ui: &mut Ui, game: &ActiveGame) {
         None if position.is_choosing() => (format!("{turn} chooses"), colours.text),
         None => (format!("{turn} to move"), colours.text),
     };
-    ui.label(RichText::new(words).size(21.0).color(colour(ink)));
+    // A game that has just ended has its banner.
+    if !game.is_over() {
+        text::paragraph(ui, &words, bold(22.0), colour(ink));
+    }
     for line in position.status() {
-        ui.label(RichText::new(line).size(15.0).color(colour(colours.faint_text)));
+        text::paragraph(ui, &line, bold(BODY), colour(colours.accent));
     }
 }

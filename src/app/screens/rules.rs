@@ -10,7 +10,7 @@ use crate::app::board::scene::Style;
 use crate::app::game::ActiveGame;
 use crate::app::platform::FramePacing;
 use crate::app::state::{Navigation, Screen, Settings};
-use crate::app::ui::{Gui, colour, emblem, frames, palette, widgets};
+use crate::app::ui::{Gui, colour, emblem, frames, palette, text, widgets};
 use crate::art::flat::Theme;
 use crate::learn::{Block, Card, Reach, card_of, cards, rules_text};
 use crate::rules::{Bitboard, Square};
@@ -48,7 +48,7 @@ fn draw(
     let (ctx, spec, open) = (gui.ctx(), game.record().spec(), &mut *open);
     frames::menu(&ctx, frames::WIDE + 80.0, spec.game().name, |ui| {
         if let Some(left) = game.live().and_then(|session| session.until_flag(pacing.now)) {
-            widgets::warning(
+            text::warning(
                 ui,
                 &format!("{}'s clock is running: {}", game.position().turn(), clock_face(left)),
             );
@@ -63,7 +63,7 @@ fn draw(
         if let Some(card) = open.cards.get(open.card).filter(|_| open.on_cards) {
             let (steps, _) = widgets::stepper(ui, "Figure", &card.title);
             diagram(ui, card, style.theme);
-            widgets::note(
+            text::note(
                 ui,
                 format!(
                     "{} A dot is a move, a ring a capture, and a dot in a ring both.",
@@ -77,7 +77,11 @@ fn draw(
         for block in &open.text {
             match block {
                 Block::Heading(text) => drop(
-                    ui.label(RichText::new(text).size(22.0).color(colour(palette(&ctx).accent))),
+                    ui.label(
+                        RichText::new(text)
+                            .font(crate::app::ui::text::bold(22.0))
+                            .color(colour(palette(&ctx).accent)),
+                    ),
                 ),
                 Block::Paragraph(text) => widgets::passage(ui, RichText::new(text)),
                 Block::Item(text) => widgets::passage(ui, RichText::new(format!("•  {text}"))),

@@ -1,23 +1,16 @@
-//! Writing the game on the board to a file: as a record, a picture or a film.
+//! Writing the game on the board to a file.
 
 use bevy::prelude::*;
 
 use super::context::{Context, add_screen};
 use super::files;
-use crate::app::game::{ActiveGame, FileBrowser, FileCommand, FileKind, GameCommand};
+use crate::app::game::{ActiveGame, FileBrowser, FileCommand, GameCommand};
 use crate::app::state::{Mode, Screen};
 use crate::app::ui::{Gui, frames, widgets};
-use crate::record::Format;
-use crate::rules::Color;
+use crate::record::{Format, Record};
 
-const KINDS: [(FileKind, &str); 6] = [
-    (FileKind::Record(Format::Pgn), "PGN"),
-    (FileKind::Record(Format::Ron), "Stackmate record"),
-    (FileKind::Record(Format::Sheet), "Score sheet"),
-    (FileKind::Png, "Picture of this position"),
-    (FileKind::Gif, "Animated GIF"),
-    (FileKind::Mp4, "MP4 film"),
-];
+const KINDS: [(Format, &str); 3] =
+    [(Format::Pgn, "PGN"), (Format::Ron, "Stackmate record"), (Format::Sheet, "Score sheet")];
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Form { kind: KINDS[0], name: String::new(), page: 0 })
@@ -27,19 +20,22 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 struct Form {
-    kind: (FileKind, &'static str),
+    kind: (Format, &'static str),
     name: String,
     page: usize,
 }
 
 fn suggest_name(mut form: ResMut<Form>, game: Res<ActiveGame>) {
-    let record = game.record();
+    form.name = suggested_name(game.record());
+}
+
+pub fn suggested_name(record: &Record) -> String {
     let name = format!(
         "{}-{}",
         record.spec().game().id,
         crate::record::label(&record.date, 20).replace('.', "-")
     );
-    form.name = name.trim_end_matches(['?', '-']).to_owned();
+    name.trim_end_matches(['?', '-']).to_owned()
 }
 
 fn draw(mut gui: Gui, mut cx: Context, mut form: ResMut<Form>, browser: Res<FileBrowser>) {
@@ -47,13 +43,7 @@ fn draw(mut gui: Gui, mut cx: Context, mut form: ResMut<Form>, browser: Res<File
         widgets::one_of(ui, "Kind", &mut form.kind, &KINDS, |kind| kind.1.to_owned());
         widgets::text_box(ui, "Name", &mut form.name, 1);
         if widgets::main_button(ui, "Save in this folder") {
-            let (flipped, from_above) = (cx.rig.side == Color::Black, cx.rig.from_above);
-            cx.commands.trigger(FileCommand::Save {
-                name: form.name.clone(),
-                kind: form.kind.0,
-                flipped,
-                from_above,
-            });
+            cx.commands.trigger(FileCommand::Save { name: form.name.clone(), format: form.kind.0 });
             cx.navigation.back();
         }
         if cx.game.mode() == Mode::Replay
@@ -66,8 +56,8 @@ fn draw(mut gui: Gui, mut cx: Context, mut form: ResMut<Form>, browser: Res<File
         if widgets::button(ui, "Back") {
             cx.navigation.back();
         }
-        if browser.is_exporting {
-            widgets::note(ui, "An export is under way.");
+        if widgets::button(ui, "Export a film or a picture") {
+            cx.navigation.push(Screen::Export);
         }
         files::browse(ui, &mut cx, &browser, &mut form.page, false);
     });

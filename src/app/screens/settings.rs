@@ -2,12 +2,14 @@
 
 use bevy::prelude::*;
 use bevy::window::{MonitorSelection, WindowMode};
+use bevy_egui::egui::Ui;
 
 use super::context::{add_screen, edit};
 use crate::app::board::scene::Style;
 use crate::app::state::{Brand, Navigation, Quality, Screen, Settings};
-use crate::app::ui::{Gui, frames, widgets};
+use crate::app::ui::{Gui, focus, frames, text, widgets};
 use crate::art::flat::themes;
+use crate::learn::phrase::Letters;
 
 pub(super) fn plugin(app: &mut App) {
     add_screen(app, Screen::Settings, draw);
@@ -38,43 +40,104 @@ fn draw(
     mut navigation: ResMut<Navigation>,
     style: Res<Style>,
 ) {
-    frames::menu(&gui.ctx(), frames::WIDE, "Settings", |ui| {
-        edit(&mut settings, |settings| choices(ui, settings, &style));
-        if widgets::button(ui, "Keys and buttons") {
-            navigation.push(Screen::Controls);
-        }
-        if widgets::button(ui, "Back") {
-            navigation.back();
+    frames::panel(&gui.ctx(), frames::WIDE, |ui| {
+        text::heading(ui, "Settings");
+        let mut help = "";
+        frames::above_footer(ui, 82.0 + widgets::ROW, |ui| {
+            help = edit(&mut settings, |settings| choices(ui, settings, &style));
+        });
+        let rect = widgets::line(ui, 76.0);
+        text::note(&mut frames::within(ui, rect), help);
+        match widgets::row(ui, &[("Back", false), ("Keys and buttons", true)]) {
+            Some(true) => navigation.push(Screen::Controls),
+            Some(false) => navigation.back(),
+            None => {}
         }
     });
 }
 
-fn choices(ui: &mut bevy_egui::egui::Ui, settings: &mut Settings, style: &Style) {
+/// Gives what the setting that is pointed at does.
+fn choices(ui: &mut Ui, settings: &mut Settings, style: &Style) -> &'static str {
+    let mut help = "";
+    let mut about = |ui: &Ui, words: &'static str| {
+        if focus::is_on_last(ui) {
+            help = words;
+        }
+    };
     let ids: Vec<String> = themes().iter().map(|theme| theme.id.clone()).collect();
     let name = settings.theme().name.clone();
     widgets::one_of(ui, "Theme", &mut settings.theme, &ids, |_| name.clone());
+    about(ui, "The colours of the set and the panels. High contrast is for weak sight.");
     let qualities: Vec<_> = [None].into_iter().chain(Quality::ALL.map(Some)).collect();
     widgets::one_of(ui, "Quality", &mut settings.quality, &qualities, |quality| match quality {
         Some(quality) => quality.name().to_owned(),
         None => format!("Automatic ({})", style.quality.name()),
     });
-    for (label, value, limits, step) in [
-        ("Animation speed", &mut settings.speed, Settings::SPEEDS, 25),
-        ("Volume", &mut settings.volume, (0, 100), 10),
+    about(
+        ui,
+        "Low suits a computer with no graphics card. Medium has finer pieces, and High adds shadows and reflections.",
+    );
+    for (label, value, limits, step, words) in [
+        (
+            "Animation speed",
+            &mut settings.speed,
+            Settings::SPEEDS,
+            25,
+            "How fast pieces move, and films play.",
+        ),
+        ("Volume", &mut settings.volume, (0, 100), 10, "How loud the pieces are."),
     ] {
         let text = percent(*value);
         widgets::slider(ui, label, value, limits, step, &text);
+        about(ui, words);
     }
     // Not a slider, as it would move under the pointer that drags it.
     let sizes: Vec<u16> = (Settings::SIZES.0..=Settings::SIZES.1).step_by(10).collect();
     widgets::one_of(ui, "Size of panels", &mut settings.size, &sizes, |&size| percent(size));
-    widgets::toggle(ui, "Full screen", &mut settings.full_screen);
-    widgets::toggle(ui, "Turn to the mover", &mut settings.turn_camera);
-    widgets::toggle(ui, "Director's camera", &mut settings.director);
-    widgets::toggle(ui, "Threats and previews", &mut settings.threats);
-    widgets::toggle(ui, "Rumble", &mut settings.rumble);
+    about(ui, "Larger text and buttons leave less room for the board.");
+    for (label, value, words) in [
+        (
+            "Full screen",
+            &mut settings.full_screen,
+            "Fills the screen, with no frame round the window.",
+        ),
+        (
+            "Turn to the mover",
+            &mut settings.turn_camera,
+            "The camera goes to the seat of the person whose turn it is.",
+        ),
+        (
+            "Director's camera",
+            &mut settings.director,
+            "In a film, the camera goes in close for a variant's own moves.",
+        ),
+        (
+            "Threats and previews",
+            &mut settings.threats,
+            "Marks each piece that is under attack, and shows what heals next.",
+        ),
+        ("Rumble", &mut settings.rumble, "A gamepad shakes for a capture, a hit or a check."),
+    ] {
+        widgets::toggle(ui, label, value);
+        about(ui, words);
+    }
+    widgets::one_of(
+        ui,
+        "Piece letters",
+        &mut settings.letters,
+        &[Letters::English, Letters::Publishers],
+        |letters| {
+            if *letters == Letters::English { "English" } else { "The publisher's" }.to_owned()
+        },
+    );
+    about(
+        ui,
+        "The letters in lists of moves. Das Trojanische Spiel was published with German ones.",
+    );
     let brands: Vec<_> = [None].into_iter().chain(Brand::ALL.map(Some)).collect();
     widgets::one_of(ui, "Button names", &mut settings.pad_labels, &brands, |brand| {
         brand.map_or("Automatic".into(), |brand| brand.name().to_owned())
     });
+    about(ui, "Whose names the bar gives a gamepad's buttons. Automatic goes by its maker.");
+    help
 }

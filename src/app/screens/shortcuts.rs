@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::context::Context;
-use crate::app::game::{Advise, GameCommand, Seek};
+use crate::app::game::{Advise, GameCommand, Seek, Sender};
 use crate::app::input::Press;
 use crate::app::state::{Action, Phase, Screen};
 use crate::session::{Command, Request};
@@ -23,7 +23,9 @@ pub enum Shortcut {
     Hint,
     Rules,
     Rematch,
+    Review,
     Watch,
+    LookBack,
     NewGame,
     Flip,
     TopView,
@@ -42,7 +44,17 @@ impl Shortcut {
             Shortcut::Redo => cx.seek(Seek::Forward),
             Shortcut::OfferDraw => cx.speak(cx.speaker(), Command::Offer(Request::Draw)),
             Shortcut::Resign => cx.navigation.push(Screen::Resign),
-            Shortcut::Hint => cx.advise(Advise::Hint),
+            Shortcut::Hint => {
+                if cx.game.is_live() {
+                    cx.send(GameCommand::Session(Sender::Side(cx.speaker()), Command::TakeHint));
+                }
+                cx.advise(Advise::Hint);
+            }
+            Shortcut::Review => cx.send(GameCommand::Review),
+            Shortcut::LookBack => {
+                cx.navigation.push(Screen::History);
+                cx.seek(Seek::Back);
+            }
             Shortcut::Rules => cx.navigation.push(Screen::Rules),
             Shortcut::Rematch => cx.send(GameCommand::Rematch),
             Shortcut::Watch => cx.send(GameCommand::Watch),
@@ -59,9 +71,10 @@ impl Shortcut {
 fn follow_press(mut press: ResMut<Press>, mut cx: Context) {
     let Some((action, _)) = press.0 else { return };
     let shortcut = match action {
-        Action::Menu => Shortcut::Menu,
+        Action::Menu if cx.navigation.top() != Screen::NewGame => Shortcut::Menu,
         Action::Rules if cx.navigation.top() == Screen::Rules => Shortcut::Back,
         _ if !cx.navigation.at_board() => return,
+        Action::Undo if cx.navigation.top() == Screen::Viewer => return,
         Action::Undo => Shortcut::Undo,
         Action::Redo => Shortcut::Redo,
         Action::Hint => Shortcut::Hint,

@@ -6,10 +6,11 @@ use bevy_egui::egui::{self, RichText};
 use super::context::{Context, add_screen};
 use crate::app::game::{BeginTask, Library, LibraryCommand, Opening, Seats, Tutor};
 use crate::app::state::{Progress, Screen};
-use crate::app::ui::{Gui, colour, focus, frames, palette, widgets};
+use crate::app::ui::{Gui, colour, focus, frames, palette, text, widgets};
 use crate::learn::courses;
 use crate::record::{Player, Record};
 use crate::rules::{AnyPosition, Color, Spec};
+use crate::session::Session;
 
 pub(super) fn plugin(app: &mut App) {
     add_screen(app, Screen::Title, draw);
@@ -34,9 +35,12 @@ fn draw(
     if !std::mem::replace(&mut *is_known, library.has_unfinished.is_some()) && can_continue {
         focus::give(&ctx, "Continue");
     }
-    frames::panel(&ctx, 380.0, |ui| {
+    frames::panel(&ctx, 400.0, |ui| {
         frames::scroll(ui, "title", |ui| {
-            ui.add_space(((ui.available_height() - 520.0) / 2.0).max(0.0));
+            ui.add_space(
+                ((ui.available_height() - if progress.welcomed { 480.0 } else { 620.0 }) / 2.0)
+                    .max(0.0),
+            );
             banner(ui);
             if can_continue && widgets::main_button(ui, "Continue") {
                 cx.commands.trigger(LibraryCommand::Continue);
@@ -48,6 +52,7 @@ fn draw(
             for (label, screen) in [
                 ("Learn", Screen::Learn),
                 ("Library", Screen::Library),
+                ("Players", Screen::Players),
                 ("Settings", Screen::Settings),
             ] {
                 if widgets::button(ui, label) {
@@ -58,18 +63,24 @@ fn draw(
                 exit.write(AppExit::Success);
             }
             if !progress.welcomed {
-                welcome(ui, &mut cx, &mut tutor);
+                welcome(ui, &mut cx, &mut tutor, &progress);
             }
         });
     });
 }
 
 /// Offers a newcomer the first of the variants.
-fn welcome(ui: &mut egui::Ui, cx: &mut Context, tutor: &mut Tutor) {
+fn welcome(ui: &mut egui::Ui, cx: &mut Context, tutor: &mut Tutor, progress: &Progress) {
     let course = &courses()[1];
     ui.add_space(18.0);
-    widgets::note(ui, &format!("New here? Start with {}.", course.game.name));
-    match widgets::row(ui, &[("Take a lesson", true), ("Play a gentle game", false)]) {
+    text::note(ui, &format!("New here? Start with {}.", course.game.name));
+    let offers = [("Take a lesson", true), ("Play a gentle game", false)];
+    match offers
+        .into_iter()
+        .filter(|(label, _)| widgets::button(ui, label))
+        .last()
+        .map(|(_, it)| it)
+    {
         Some(true) => {
             cx.navigation.push(Screen::Learn);
             cx.navigation.push(Screen::Course);
@@ -79,7 +90,9 @@ fn welcome(ui: &mut egui::Ui, cx: &mut Context, tutor: &mut Tutor) {
         Some(false) => {
             let spec = Spec::of(course.game);
             let mut record = Record::new(spec.clone(), AnyPosition::start(&spec));
+            record.seats[Color::White].name.clone_from(&progress.player().name);
             record.seats[Color::Black].player = Player::Level(1);
+            Session::rate(&mut record);
             cx.open(Opening::Play(record, Seats::default()));
         }
         None => {}
@@ -91,8 +104,8 @@ fn banner(ui: &mut egui::Ui) {
     ui.vertical_centered(|ui| {
         ui.label(
             RichText::new("STACKMATE")
-                .size(46.0)
-                .extra_letter_spacing(5.0)
+                .font(text::bold(46.0))
+                .extra_letter_spacing(4.0)
                 .color(colour(colours.accent)),
         );
         let rule = widgets::line(ui, 2.0).shrink2(egui::vec2(110.0, 0.0));

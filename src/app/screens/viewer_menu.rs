@@ -30,12 +30,13 @@ fn draw(
     mut cx: Context,
     (mut settings, analysis): (ResMut<Settings>, Res<Analysis>),
 ) {
-    frames::menu(&gui.ctx(), frames::NARROW + 30.0, "Replay", |ui| {
+    frames::menu(&gui.ctx(), frames::NARROW + 40.0, "Replay", |ui| {
         if widgets::button(ui, "Back") {
             cx.navigation.back();
         }
-        if widgets::button(ui, "Review game") {
-            cx.navigation.push(Screen::Review);
+        if widgets::button(ui, "Draw arrows and circles") {
+            cx.navigation.back_to(Screen::Viewer);
+            cx.navigation.push(Screen::Drawing);
         }
         let mut analysing = analysis.is_on;
         if widgets::toggle(ui, "Analysis", &mut analysing) {
@@ -56,8 +57,7 @@ fn draw(
                 cx.send(GameCommand::Edit(Edit::DeleteVariation(first)));
             }
         }
-        for (label, screen) in
-            [("Names and comments", Screen::Notes), ("Save as or export", Screen::SaveAs)]
+        for (label, screen) in [("Names and comments", Screen::Notes), ("Save as", Screen::SaveAs)]
         {
             if widgets::button(ui, label) {
                 cx.navigation.push(screen);
@@ -73,7 +73,11 @@ fn draw(
         if let Some(shortcut) = widgets::row(ui, &views) {
             shortcut.run(&mut cx);
         }
-        edit(&mut settings, |it| widgets::toggle(ui, "Director's camera", &mut it.director));
+        edit(&mut settings, |it| {
+            widgets::toggle(ui, "Director's camera", &mut it.director);
+            let speed = if it.speed == 0 { "Off".into() } else { format!("{}%", it.speed) };
+            widgets::slider(ui, "Speed", &mut it.speed, Settings::SPEEDS, 25, &speed);
+        });
         if widgets::button(ui, "Settings") {
             cx.navigation.push(Screen::Settings);
         }

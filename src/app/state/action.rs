@@ -78,13 +78,34 @@ impl Action {
         matches!(self, Confirm | Back | Menu)
     }
 
-    pub fn name(self) -> String {
+    pub fn name(self) -> &'static str {
         match self {
-            TopView => "View from above".into(),
-            ZoomIn => "Zoom in".into(),
-            ZoomOut => "Zoom out".into(),
-            TypeMove => "Type a move".into(),
-            _ => format!("{self:?}"),
+            Confirm => "Confirm",
+            Back => "Back",
+            Menu => "Menu",
+            Up => "Up",
+            Down => "Down",
+            Left => "Left",
+            Right => "Right",
+            Previous => "Previous",
+            Next => "Next",
+            Inspect => "Inspect",
+            Undo => "Undo",
+            Redo => "Redo",
+            Hint => "Hint",
+            Rules => "Rules",
+            Flip => "Flip",
+            TopView => "View from above",
+            ZoomIn => "Zoom in",
+            ZoomOut => "Zoom out",
+            TypeMove => "Type a move",
+            Copy => "Copy",
+            Paste => "Paste",
+            Point => "Point",
+            Look => "Look",
+            Wheel => "Wheel",
+            Stick => "Stick",
+            Orbit => "Orbit",
         }
     }
 }

@@ -11,6 +11,8 @@ mod phase;
 mod progress;
 mod quality;
 mod settings;
+mod setup;
+mod standing;
 
 use bevy::prelude::*;
 
@@ -21,9 +23,11 @@ pub use labels::Brand;
 pub use navigation::{Mode, Navigation, Screen};
 pub use notices::Notices;
 pub use phase::Phase;
-pub use progress::Progress;
+pub use progress::{Profile, Progress};
 pub use quality::Quality;
 pub use settings::Settings;
+pub use setup::{Clocks, FirstColour, Opponents, Setup};
+pub use standing::Standing;
 
 /// What is not stored.
 pub fn plugin(app: &mut App) {

@@ -23,6 +23,8 @@ pub enum Screen {
     Join,
     /// The board has the cursor.
     Board,
+    /// An earlier position of the game in play.
+    History,
     Pause,
     /// Asks whether a resignation is meant.
     Resign,
@@ -38,7 +40,15 @@ pub enum Screen {
     Viewer,
     ViewerMenu,
     Notes,
+    /// Arrows and circles are drawn on the board.
+    Drawing,
+    Export,
     Review,
+    /// A mistake of the review, set as a task.
+    Retry,
+    Players,
+    /// A player's name is entered.
+    Name,
     Rules,
     Learn,
     /// The tasks of one game.
@@ -57,7 +67,7 @@ pub enum Mode {
     Play,
     /// A record is being watched. Moves made on the board become variations.
     Replay,
-    /// A lesson or a puzzle, which is not saved.
+    /// A lesson, a puzzle or a line of the review, which is not saved.
     Task,
 }
 
@@ -79,7 +89,7 @@ impl Navigation {
 
     /// Whether the board can be played on.
     pub fn at_board(&self) -> bool {
-        matches!(self.top(), Screen::Board | Screen::Viewer)
+        matches!(self.top(), Screen::Board | Screen::Viewer | Screen::Retry)
     }
 
     /// Whether a game or a draft is on the board, under whatever menu.
@@ -123,7 +133,7 @@ impl Navigation {
 
     pub fn toggle_menu(&mut self, mode: Mode) {
         match self.top() {
-            Screen::Pause | Screen::ViewerMenu => self.back(),
+            Screen::Pause | Screen::ViewerMenu | Screen::Retry => self.back(),
             _ if !self.at_board() => {}
             _ if mode == Mode::Replay => self.push(Screen::ViewerMenu),
             _ => self.push(Screen::Pause),

@@ -1,34 +1,100 @@
-//! Which lessons and puzzles the player has solved.
+//! The players, with what each has solved and how each has done, and the last set-up.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::document::Document;
+use super::{Setup, Standing};
 
-#[derive(Resource, Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Profile {
+    /// It outlasts a change of name.
+    id: u64,
+    pub name: String,
+    /// The ids of tasks.
+    pub solved: BTreeSet<String>,
+    /// By the id of the game.
+    pub standings: BTreeMap<String, Standing>,
+}
+
+impl Profile {
+    pub const LONGEST_NAME: usize = 16;
+
+    pub fn standing(&self, game: &str) -> Standing {
+        self.standings.get(game).copied().unwrap_or_default()
+    }
+}
+
+#[derive(Resource, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
     version: u32,
     /// The offer to a newcomer has been seen.
     pub welcomed: bool,
-    /// The ids of tasks.
-    pub solved: BTreeSet<String>,
+    /// There are always two or more.
+    pub players: Vec<Profile>,
+    /// Who takes the lessons and plays the computer.
+    pub current: usize,
+    pub setup: Setup,
+    /// Version 1 had one player, and kept what was solved here.
+    #[serde(skip_serializing)]
+    solved: BTreeSet<String>,
 }
 
 impl Default for Progress {
     fn default() -> Progress {
-        Progress { version: Progress::VERSION, welcomed: false, solved: BTreeSet::new() }
+        let (players, setup, solved) = default();
+        Progress { version: 0, welcomed: false, players, current: 0, setup, solved }.repaired()
+    }
+}
+
+impl Progress {
+    pub fn player(&self) -> &Profile {
+        &self.players[self.current]
+    }
+
+    pub fn player_mut(&mut self) -> &mut Profile {
+        &mut self.players[self.current]
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.players.iter().position(|player| player.name.to_lowercase() == name.to_lowercase())
+    }
+
+    pub fn add(&mut self, name: String) {
+        self.players.push(Profile { id: fastrand::u64(..), name, ..default() });
     }
 }
 
 impl Document for Progress {
     const NAME: &str = "progress.ron";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
+
+    fn repaired(mut self) -> Progress {
+        for id in self.players.len() as u64..2 {
+            self.players.push(Profile { id, name: format!("Player {}", id + 1), ..default() });
+        }
+        self.players[0].solved.append(&mut self.solved);
+        self.current = self.current.min(self.players.len() - 1);
+        Progress { version: Progress::VERSION, ..self }
+    }
 
     fn merged(mut self, stored: Progress) -> Progress {
-        self.solved.extend(stored.solved);
-        Progress { version: Progress::VERSION, ..self }
+        for theirs in stored.players {
+            let Some(ours) = self.players.iter_mut().find(|ours| ours.id == theirs.id) else {
+                self.players.push(theirs);
+                continue;
+            };
+            ours.solved.extend(theirs.solved);
+            for (game, standing) in theirs.standings {
+                if standing.games() > ours.standing(&game).games() {
+                    ours.standings.insert(game, standing);
+                }
+            }
+        }
+        self
     }
 }

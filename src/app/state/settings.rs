@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::document::Document;
 use super::{Bindings, Brand, Quality};
 use crate::art::flat::{Theme, themes};
+use crate::learn::phrase::Letters;
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -28,6 +29,8 @@ pub struct Settings {
     /// Whether attacked pieces are marked, and what a move would do is shown before it is made.
     pub threats: bool,
     pub rumble: bool,
+    /// Whose letters stand for the pieces in lists of moves.
+    pub letters: Letters,
     /// `None` goes by the pad's maker.
     pub pad_labels: Option<Brand>,
     pub bindings: Bindings,
@@ -47,6 +50,7 @@ impl Default for Settings {
             director: true,
             threats: false,
             rumble: true,
+            letters: Letters::English,
             pad_labels: None,
             bindings: Bindings::default(),
         }

@@ -35,6 +35,8 @@ struct Focus {
     visible: bool,
     /// The focus has moved since the last frame, so its control is scrolled to.
     moved: bool,
+    /// The screen has come to the top in this frame.
+    is_back: bool,
 }
 
 fn with<T>(ctx: &egui::Context, act: impl FnOnce(&mut Focus) -> T) -> T {
@@ -67,7 +69,9 @@ impl Focus {
         let last = self.controls.len().checked_sub(1)?;
         let Some((label, index)) = self.held() else { return Some(0) };
         let namesakes = (0..=last).filter(|&i| self.controls[i].label == *label);
-        Some(namesakes.min_by_key(|i| i.abs_diff(*index)).unwrap_or(last.min(*index)))
+        // What has gone while the player was away is no guide to what they want now.
+        let stand_in = if self.is_back { 0 } else { last.min(*index) };
+        Some(namesakes.min_by_key(|i| i.abs_diff(*index)).unwrap_or(stand_in))
     }
 
     fn neighbour(&self, from: usize, (right, up): (i8, i8)) -> usize {
@@ -92,7 +96,8 @@ impl Focus {
 
 pub(super) fn begin(ctx: &egui::Context, scope: u64, press: Option<Action>, visible: bool) {
     with(ctx, |focus| {
-        if focus.scope.replace(scope) != Some(scope) {
+        focus.is_back = focus.scope.replace(scope) != Some(scope);
+        if focus.is_back {
             (focus.moved, focus.wanted) = (true, None);
         }
         focus.controls.clear();
@@ -137,6 +142,27 @@ pub fn take_press(ctx: &egui::Context, wanted: impl Fn(Action) -> bool) -> Optio
     with(ctx, |focus| focus.press.take_if(|action| wanted(*action)))
 }
 
+/// Whether this frame has a press that no control has taken yet.
+pub fn has_press(ctx: &egui::Context) -> bool {
+    with(ctx, |focus| focus.press.is_some())
+}
+
+/// Whether the focus is on the control with this label.
+pub fn is_held(ctx: &egui::Context, label: &str) -> bool {
+    with(ctx, |focus| focus.held().is_some_and(|(held, _)| held == label))
+}
+
+/// Whether the control that was drawn last has the focus or, with a mouse in use, the pointer.
+pub fn is_on_last(ui: &egui::Ui) -> bool {
+    let last = with(ui.ctx(), |focus| {
+        let (index, control) = focus.controls.iter().enumerate().next_back()?;
+        Some((control.rect, focus.visible, focus.held() == Some(&(control.label.clone(), index))))
+    });
+    last.is_some_and(
+        |(rect, visible, focused)| if visible { focused } else { ui.rect_contains_pointer(rect) },
+    )
+}
+
 /// The controls of the last frame, and which of them has the focus.
 #[cfg(feature = "harness")]
 pub fn controls(ctx: &egui::Context) -> (Vec<Control>, Option<usize>) {
@@ -170,8 +196,8 @@ pub fn control(ui: &egui::Ui, rect: Rect, label: &str, adjusts: bool) -> Control
         )
     });
     if focused && shown {
-        let ring = Stroke::new(2.5, colour(palette(ui.ctx()).text));
-        ui.painter().rect_stroke(rect.expand(0.5), 6.0, ring, StrokeKind::Outside);
+        let ring = Stroke::new(3.0, colour(palette(ui.ctx()).text));
+        ui.painter().rect_stroke(rect.expand(1.5), 9.0, ring, StrokeKind::Outside);
         if moved {
             ui.scroll_to_rect(rect.expand2(egui::vec2(0.0, 44.0)), None);
         }

@@ -1,62 +1,130 @@
-//! The frames that widgets stand in: the one panel, and cards that float over the board.
+//! The frames that widgets stand in, and how they share the window with the board.
 
-use bevy_egui::egui::{self, Align2, Id, Margin, Pos2, Rect, Stroke, Ui, vec2};
+use bevy_egui::egui::{self, Color32, Id, Margin, Rect, Stroke, Ui, vec2};
 
 use super::{colour, palette};
 
 /// The strip along the bottom that names the buttons.
-pub const BAR: f32 = 32.0;
-pub const NARROW: f32 = 300.0;
-pub const WIDE: f32 = 440.0;
+pub const BAR: f32 = 34.0;
+pub const NARROW: f32 = 316.0;
+pub const WIDE: f32 = 480.0;
+
+/// How the window is shared out in this frame.
+#[derive(Clone, Copy)]
+struct Layout {
+    free: Rect,
+    stage: Rect,
+    /// No scene is drawn under the panel, so it needs no ground of its own.
+    is_cropped: bool,
+}
+
+fn layout(ctx: &egui::Context) -> Layout {
+    let window = ctx.content_rect();
+    let whole = Layout { free: window, stage: window, is_cropped: false };
+    ctx.data(|data| data.get_temp(Id::NULL)).unwrap_or(whole)
+}
+
+fn set_layout(ctx: &egui::Context, layout: Layout) {
+    ctx.data_mut(|data| data.insert_temp(Id::NULL, layout));
+}
+
+pub(super) fn begin(ctx: &egui::Context, is_cropped: bool) {
+    let free = ctx.content_rect();
+    set_layout(ctx, Layout { free, stage: free.shrink(8.0), is_cropped });
+}
 
 /// The part of the window that the panel leaves free.
 pub fn free_rect(ctx: &egui::Context) -> Rect {
-    ctx.data(|data| data.get_temp(Id::new("free"))).unwrap_or(ctx.content_rect())
+    layout(ctx).free
 }
 
 /// The part of the window that the board is fitted to.
 pub fn stage_rect(ctx: &egui::Context) -> Rect {
-    let free = free_rect(ctx);
-    let corner = (free.max - vec2(6.0, BAR)).max(free.min + vec2(8.0, 8.0));
-    Rect::from_min_max(free.min + vec2(6.0, 6.0), corner)
+    let stage = layout(ctx).stage;
+    Rect::from_min_size(stage.min, stage.size().max(vec2(8.0, 8.0)))
 }
 
-/// Says whether the panel has to paint its own ground.
-pub(super) fn paint_ground(ctx: &egui::Context, paints: bool) {
-    ctx.data_mut(|data| data.insert_temp(Id::new("ground"), paints));
+/// Keeps the board out of a strip at the top of the stage, and gives the strip.
+pub fn take_top(ctx: &egui::Context, height: f32) -> Rect {
+    let old = layout(ctx);
+    let (strip, stage) = old.stage.split_top_bottom_at_y(old.stage.top() + height);
+    set_layout(ctx, Layout { stage, ..old });
+    strip
+}
+
+/// The same at the bottom.
+pub fn take_bottom(ctx: &egui::Context, height: f32) -> Rect {
+    let old = layout(ctx);
+    let (stage, strip) = old.stage.split_top_bottom_at_y(old.stage.bottom() - height);
+    set_layout(ctx, Layout { stage, ..old });
+    strip
+}
+
+pub fn is_tall(ctx: &egui::Context) -> bool {
+    ctx.content_rect().aspect_ratio() < 1.0
+}
+
+/// Paints the ground of something that floats over the table.
+pub fn card(ui: &Ui, rect: Rect, edge: Color32) {
+    let ground = colour(palette(ui.ctx()).background);
+    ui.painter().rect(rect, 14.0, ground, Stroke::new(1.5, edge), egui::StrokeKind::Inside);
+}
+
+/// Draws in a part of the window, which then takes the pointer from the board.
+pub fn area(ctx: &egui::Context, id: &str, rect: Rect, contents: impl FnOnce(&mut Ui)) {
+    let area = egui::Area::new(Id::new(id)).fixed_pos(rect.min).fade_in(false).constrain(false);
+    area.show(ctx, |ui| {
+        ui.set_clip_rect(rect);
+        ui.advance_cursor_after_rect(rect);
+        contents(ui);
+    });
+}
+
+/// A column in a rectangle.
+pub fn within(ui: &mut Ui, rect: Rect) -> Ui {
+    let rect = Rect::from_min_size(rect.min, rect.size().max(vec2(40.0, 10.0)));
+    ui.new_child(egui::UiBuilder::new().max_rect(rect))
 }
 
 /// The screen's panel: at the right of a wide window, and at the bottom of a tall one.
 pub fn panel(ctx: &egui::Context, width: f32, contents: impl FnOnce(&mut Ui)) {
-    let window = ctx.content_rect();
-    let (free, rect) = if window.aspect_ratio() >= 1.0 {
-        window.split_left_right_at_x(window.right() - width.min(window.width() / 2.0))
-    } else {
-        window.split_top_bottom_at_y(
-            window.bottom() - window.height() * if width > NARROW { 0.55 } else { 0.45 },
-        )
+    let (window, is_cropped) = (ctx.content_rect(), layout(ctx).is_cropped);
+    let (free, rect) = match is_tall(ctx) {
+        false => window.split_left_right_at_x(window.right() - width.min(0.62 * window.width())),
+        true => window.split_top_bottom_at_fraction(if width > NARROW + 50.0 { 0.38 } else { 0.5 }),
     };
-    ctx.data_mut(|data| data.insert_temp(Id::new("free"), free));
-    let colours = palette(ctx);
-    egui::Area::new(Id::new("panel")).fixed_pos(rect.min).fade_in(false).constrain(false).show(
-        ctx,
-        |ui| {
-            ui.set_clip_rect(rect);
-            if ui.data(|data| data.get_temp(Id::new("ground"))) == Some(true) {
-                ui.painter().rect_filled(rect, 0.0, colour(colours.background));
-            }
-            let edge =
-                if window.aspect_ratio() >= 1.0 { rect.left_bottom() } else { rect.right_top() };
-            ui.painter()
-                .line_segment([rect.left_top(), edge], Stroke::new(3.0, colour(colours.line)));
-            ui.advance_cursor_after_rect(rect);
-            let inner = Rect::from_center_size(
-                rect.center(),
-                (rect.size() - vec2(28.0, 24.0)).max(vec2(60.0, 60.0)),
+    let stage = Rect::from_min_max(free.min + vec2(3.0, 3.0), free.max - vec2(3.0, BAR));
+    set_layout(ctx, Layout { free, stage, is_cropped });
+    area(ctx, "panel", rect, |ui| {
+        let line = colour(palette(ctx).line);
+        if is_cropped {
+            let edge = if is_tall(ctx) { rect.right_top() } else { rect.left_bottom() };
+            ui.painter().line_segment([rect.left_top(), edge], Stroke::new(2.0, line));
+        } else {
+            card(
+                ui,
+                Rect::from_min_max(rect.min + vec2(2.0, 5.0), rect.max - vec2(5.0, 5.0)),
+                line,
             );
-            contents(&mut ui.new_child(egui::UiBuilder::new().max_rect(inner)));
-        },
+        }
+        contents(&mut within(
+            ui,
+            Rect::from_min_max(rect.min + vec2(12.0, 14.0), rect.max - vec2(15.0, 15.0)),
+        ));
+    });
+}
+
+/// A card over the board, which makes room for it. It comes after the screen's panel.
+pub fn banner(ctx: &egui::Context, height: f32, edge: Color32, contents: impl FnOnce(&mut Ui)) {
+    let strip = take_top(ctx, height + 12.0);
+    let rect = Rect::from_center_size(
+        strip.center(),
+        vec2((strip.width() - 8.0).clamp(60.0, 680.0), height),
     );
+    area(ctx, "banner", rect, |ui| {
+        card(ui, rect, edge);
+        contents(&mut within(ui, rect.shrink2(vec2(14.0, 10.0))));
+    });
 }
 
 /// A scrolling column, with room at its edges for the ring of focus.
@@ -64,50 +132,22 @@ pub fn scroll(ui: &mut Ui, salt: &str, contents: impl FnOnce(&mut Ui)) {
     egui::ScrollArea::vertical().id_salt(salt).auto_shrink(false).min_scrolled_height(0.0).show(
         ui,
         |ui| {
-            egui::Frame::NONE.inner_margin(Margin::same(4)).show(ui, contents);
+            egui::Frame::NONE.inner_margin(Margin::same(5)).show(ui, contents);
         },
     );
 }
 
 /// A scrolling column that leaves so much room under it for what must stay in sight.
 pub fn above_footer(ui: &mut Ui, footer: f32, contents: impl FnOnce(&mut Ui)) {
-    let rect = super::widgets::line(ui, (ui.available_height() - footer).max(40.0));
-    scroll(
-        &mut ui.new_child(egui::UiBuilder::new().max_rect(rect.expand2(vec2(4.0, 0.0)))),
-        "above",
-        contents,
-    );
+    let height = (ui.available_height() - footer).max(40.0);
+    let rect = ui.allocate_space(vec2(ui.available_width(), height)).1;
+    scroll(&mut within(ui, rect.expand2(vec2(5.0, 0.0))), "above", contents);
 }
 
 /// A panel with a heading over a scrolling column.
 pub fn menu(ctx: &egui::Context, width: f32, heading: &str, contents: impl FnOnce(&mut Ui)) {
     panel(ctx, width, |ui| {
-        super::widgets::heading(ui, heading);
+        super::text::heading(ui, heading);
         scroll(ui, heading, contents);
     });
-}
-
-/// A card whose `pivot` is at a point. Unless it is `solid`, the pointer passes through it.
-pub fn card(
-    ctx: &egui::Context,
-    id: &str,
-    at: Pos2,
-    pivot: Align2,
-    solid: bool,
-    contents: impl FnOnce(&mut Ui),
-) -> Rect {
-    let colours = palette(ctx);
-    let frame = egui::Frame::NONE
-        .fill(colour(colours.background))
-        .stroke(Stroke::new(1.0, colour(colours.line)))
-        .corner_radius(8)
-        .inner_margin(Margin::symmetric(10, 7));
-    let order = if solid { egui::Order::Foreground } else { egui::Order::Tooltip };
-    let area = egui::Area::new(Id::new(id)).order(order).interactable(solid).fade_in(false);
-    area.fixed_pos(at)
-        .pivot(pivot)
-        .constrain_to(free_rect(ctx))
-        .show(ctx, |ui| frame.show(ui, contents))
-        .response
-        .rect
 }

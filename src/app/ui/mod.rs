@@ -7,9 +7,11 @@ mod gui;
 mod palette;
 mod pass;
 mod style;
+pub mod text;
 pub mod widgets;
 
-pub use emblems::emblem;
+pub use egui_phosphor::fill as icon;
+pub use emblems::{emblem, swatch};
 pub use gui::Gui;
 pub use palette::{colour, palette};
-pub use pass::{Pass, Viewport, plugin};
+pub use pass::{Pass, Viewport, drawing_plugin, plugin};

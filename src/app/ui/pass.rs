@@ -34,6 +34,12 @@ pub enum Pass {
 }
 
 pub fn plugin(app: &mut App) {
+    app.add_plugins(drawing_plugin)
+        .add_systems(EguiPrimaryContextPass, (begin.in_set(Pass::Begin), end.in_set(Pass::End)));
+}
+
+/// Drawing with no input, which is all that an export needs.
+pub fn drawing_plugin(app: &mut App) {
     app.add_plugins(EguiPlugin { bindless_mode_array_size: None })
         .insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() })
         .insert_resource(Viewport { uncovered: Vec2::ONE, is_cropped: false })
@@ -56,12 +62,13 @@ pub fn plugin(app: &mut App) {
         )
         .add_systems(
             EguiPrimaryContextPass,
-            ((style::apply, begin).in_set(Pass::Begin), end.in_set(Pass::End)),
+            ((style::apply, clear_the_stage).in_set(Pass::Begin), fit_the_board.in_set(Pass::End)),
         );
 }
 
 fn attach(mut commands: Commands, camera: Single<Entity, With<Camera>>) {
     let mut context = EguiContext::default();
+    context.get_mut().set_fonts(super::text::fonts());
     context.get_mut().options_mut(|options| {
         // A second pass would act on each press twice, and a slow frame must not undo a click.
         options.max_passes = std::num::NonZeroUsize::MIN;
@@ -92,10 +99,10 @@ fn begin(
     mut press: ResMut<Press>,
     navigation: Res<Navigation>,
     device: Res<LastDevice>,
-    (game, viewport): (Res<ActiveGame>, Res<Viewport>),
+    game: Res<ActiveGame>,
 ) {
-    frames::paint_ground(&gui.ctx(), !viewport.is_cropped);
-    let board_has_focus = game.has_cursor(&navigation) || navigation.top() == Screen::Placing;
+    let board_has_focus = game.has_cursor(&navigation)
+        || matches!(navigation.top(), Screen::Placing | Screen::Drawing);
     let is_ours = |&mut (action, _): &mut (Action, Device)| {
         action == Action::Confirm || action.direction().is_some()
     };
@@ -111,12 +118,8 @@ fn begin(
 
 fn end(
     mut gui: Gui,
-    (mut press, mut typing, mut viewport): (ResMut<Press>, ResMut<Typing>, ResMut<Viewport>),
-    (mut navigation, mut rig, mut pacing): (
-        ResMut<Navigation>,
-        ResMut<CameraRig>,
-        ResMut<FramePacing>,
-    ),
+    (mut press, mut typing): (ResMut<Press>, ResMut<Typing>),
+    (mut navigation, mut pacing): (ResMut<Navigation>, ResMut<FramePacing>),
     mut shown: Local<Option<u64>>,
 ) {
     let ctx = gui.ctx();
@@ -124,21 +127,27 @@ fn end(
         navigation.back();
     }
     typing.0 = ctx.text_edit_focused();
-    let (window, free) =
-        (ctx.content_rect().size().max(egui::Vec2::splat(1.0)), frames::stage_rect(&ctx));
-    let free = Some(Rect::new(
-        free.min.x / window.x,
-        free.min.y / window.y,
-        free.max.x / window.x,
-        free.max.y / window.y,
-    ));
-    let corner = frames::free_rect(&ctx).max;
-    viewport.uncovered = Vec2::new(corner.x / window.x, corner.y / window.y);
-    let moved = focus::end(&ctx);
-    if moved
-        | (shown.replace(navigation.scope()) != Some(navigation.scope()))
-        | (std::mem::replace(&mut rig.free, free) != free)
-    {
+    if focus::end(&ctx) | (shown.replace(navigation.scope()) != Some(navigation.scope())) {
+        pacing.stay_awake();
+    }
+}
+
+fn clear_the_stage(mut gui: Gui, viewport: Res<Viewport>) {
+    frames::begin(&gui.ctx(), viewport.is_cropped);
+}
+
+fn fit_the_board(
+    mut gui: Gui,
+    (mut viewport, mut rig): (ResMut<Viewport>, ResMut<CameraRig>),
+    mut pacing: ResMut<FramePacing>,
+) {
+    let ctx = gui.ctx();
+    let window = ctx.content_rect().size().max(egui::Vec2::splat(1.0));
+    let share = |point: egui::Pos2| Vec2::new(point.x / window.x, point.y / window.y);
+    let stage = frames::stage_rect(&ctx);
+    let free = Some(Rect::from_corners(share(stage.min), share(stage.max)));
+    viewport.uncovered = share(frames::free_rect(&ctx).max);
+    if std::mem::replace(&mut rig.free, free) != free {
         pacing.stay_awake();
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, CornerRadius, FontId, Stroke, TextStyle, vec2};
 
-use super::{Gui, colour};
+use super::{Gui, colour, text};
 use crate::app::board::scene::Style;
 use crate::app::platform::FramePacing;
 use crate::app::state::Settings;
@@ -13,15 +13,22 @@ pub(super) fn apply(
     mut gui: Gui,
     style: Res<Style>,
     settings: Res<Settings>,
-    window: Single<&Window>,
+    (window, camera): (Option<Single<&Window>>, Single<&Camera>),
     mut pacing: ResMut<FramePacing>,
 ) {
     let ctx = gui.ctx();
-    // Panels are laid out for 1280 by 720, lying or standing, and grow with the window.
-    let size = window.size();
-    let zoom = (size.min_element() / 720.0).min(size.max_element() / 1280.0).max(0.5)
-        * f32::from(settings.size)
-        / 100.0;
+    // Each layout is made for one size, and grows with the picture. A film's type is larger.
+    let size = window
+        .as_ref()
+        .map(|window| window.size())
+        .or(camera.logical_target_size())
+        .unwrap_or(Vec2::ONE);
+    let (made_for, least) = match window {
+        _ if size.x < size.y => (Vec2::new(480.0, 960.0), 0.3),
+        Some(_) => (Vec2::new(1_100.0, 720.0), 0.5),
+        None => (Vec2::new(860.0, 560.0), 0.1),
+    };
+    let zoom = (size / made_for).min_element().max(least) * f32::from(settings.size) / 100.0;
     if (ctx.zoom_factor() - zoom).abs() > 1e-3 {
         ctx.set_zoom_factor(zoom);
         pacing.stay_awake();
@@ -37,10 +44,9 @@ pub(super) fn apply(
 
 fn restyle(style: &mut egui::Style, panel: &Panel) {
     let sizes = [
-        (TextStyle::Small, 15.0),
-        (TextStyle::Body, 18.0),
-        (TextStyle::Button, 19.0),
-        (TextStyle::Heading, 28.0),
+        (TextStyle::Small, text::SMALL),
+        (TextStyle::Body, text::BODY),
+        (TextStyle::Button, text::BODY),
     ];
     style.text_styles.extend(sizes.map(|(text, size)| (text, FontId::proportional(size))));
     style.spacing.item_spacing = vec2(6.0, 6.0);
@@ -70,6 +76,6 @@ fn restyle(style: &mut egui::Style, panel: &Panel) {
     ] {
         widget.bg_fill = colour(panel.line);
         widget.bg_stroke = Stroke::new(1.0, colour(panel.line));
-        widget.corner_radius = CornerRadius::same(5);
+        widget.corner_radius = CornerRadius::same(8);
     }
 }

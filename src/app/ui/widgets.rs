@@ -1,45 +1,36 @@
 //! The controls that every panel is made of.
 
-use bevy_egui::egui::{self, Align2, Color32, FontId, Rect, RichText, Sense, Ui, pos2, vec2};
+use bevy_egui::egui::{
+    self, Align2, Color32, Rect, RichText, Sense, Stroke, StrokeKind, Ui, pos2, vec2,
+};
 
 use super::focus::{self, ControlResponse};
-use super::{colour, palette};
+use super::text::{BODY, SMALL, bold, plain, write};
+use super::{colour, icon, palette};
 use crate::rules::Color;
 
-pub const HEIGHT: f32 = 36.0;
+pub const HEIGHT: f32 = 40.0;
+/// A line of controls, with the gap under it.
+pub const ROW: f32 = HEIGHT + 6.0;
 /// The most letters that a box takes.
 pub const LONGEST_TEXT: usize = 20_000;
-const SMALLEST_TYPE: f32 = 13.0;
-/// Where egui's data holds the last text that did not fit.
-pub const CUT_SHORT: &str = "cut short";
 
-pub fn heading(ui: &mut Ui, text: &str) {
-    ui.add(
-        egui::Label::new(RichText::new(text).heading().color(colour(palette(ui.ctx()).accent)))
-            .wrap(),
-    );
+pub type Emblem = (&'static str, Option<Color>);
+
+/// How a control stands out. The focus is a ring round it, whichever of these it is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stress {
+    Plain,
+    /// It is the one that is chosen: outlined, with bright letters.
+    Selected,
+    /// It is what most people want: filled.
+    Main,
 }
 
-/// One line that names what is on the board.
-pub fn title(ui: &mut Ui, text: &str) {
-    let text = RichText::new(text).size(22.0).color(colour(palette(ui.ctx()).accent));
-    ui.add(egui::Label::new(text).truncate());
-}
-
-pub fn note(ui: &mut Ui, text: &str) {
-    ui.add(
-        egui::Label::new(
-            RichText::new(text).size(16.0).color(colour(palette(ui.ctx()).faint_text)),
-        )
-        .wrap(),
-    );
-}
-
-pub fn warning(ui: &mut Ui, text: &str) {
-    ui.add(
-        egui::Label::new(RichText::new(text).size(16.0).color(colour(palette(ui.ctx()).warning)))
-            .wrap(),
-    );
+impl From<bool> for Stress {
+    fn from(is_selected: bool) -> Stress {
+        if is_selected { Stress::Selected } else { Stress::Plain }
+    }
 }
 
 /// Room for one line of controls.
@@ -47,53 +38,59 @@ pub fn line(ui: &mut Ui, height: f32) -> Rect {
     ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover()).0
 }
 
-/// Writes one line in a rectangle: in smaller type if it does not fit, and failing that cut short.
-/// Gives the width that it took.
-pub fn write(ui: &Ui, rect: Rect, align: Align2, text: &str, size: f32, ink: Color32) -> f32 {
-    let lay_out = |size: f32| {
-        let font = FontId::proportional(size);
-        let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), font, ink);
-        job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width().max(1.0));
-        ui.painter().layout_job(job)
-    };
-    let smaller = [size - 2.0, size - 4.0].into_iter().filter(|&size| size >= SMALLEST_TYPE);
-    let galley = smaller
-        .fold(lay_out(size), |galley, size| if galley.elided { lay_out(size) } else { galley });
-    if galley.elided {
-        ui.data_mut(|data| data.insert_temp(egui::Id::new(CUT_SHORT), text.to_owned()));
-    }
-    let placed = align.align_size_within_rect(galley.size(), rect);
-    ui.painter().galley(placed.min, galley, ink);
-    placed.width()
-}
-
 /// Paints the ground of a control, and gives the colour to write on it in.
-pub fn ground(ui: &Ui, rect: Rect, strong: bool) -> Color32 {
+pub fn ground(ui: &Ui, rect: Rect, stress: Stress) -> Color32 {
     let (colours, hovered) = (palette(ui.ctx()), ui.rect_contains_pointer(rect));
-    let fill = match (strong, hovered) {
-        (true, true) => colour(colours.accent).lerp_to_gamma(Color32::WHITE, 0.2),
-        (true, false) => colour(colours.accent),
-        (false, true) => colour(colours.hovered),
-        (false, false) => colour(colours.raised),
+    let (fill, ink) = match stress {
+        Stress::Main if hovered => (colours.accent.mix(colours.text, 0.3), colours.on_accent),
+        Stress::Main => (colours.accent, colours.on_accent),
+        Stress::Selected => (colours.hovered, colours.accent),
+        Stress::Plain if hovered => (colours.hovered, colours.text),
+        Stress::Plain => (colours.raised, colours.text),
     };
-    ui.painter().rect_filled(rect, 5.0, fill);
-    colour(if strong { colours.on_accent } else { colours.text })
+    let edge =
+        if stress == Stress::Selected { Stroke::new(1.5, colour(ink)) } else { Stroke::NONE };
+    ui.painter().rect(rect, 8.0, colour(fill), edge, StrokeKind::Inside);
+    colour(ink)
 }
 
-fn button_at(ui: &Ui, rect: Rect, label: &str, strong: bool, size: f32) -> bool {
-    write(ui, rect.shrink(3.0), Align2::CENTER_CENTER, label, size, ground(ui, rect, strong));
+pub fn button_at(ui: &Ui, rect: Rect, label: &str, stress: Stress) -> bool {
+    let font = if stress == Stress::Main { bold(22.0) } else { plain(BODY) };
+    write(ui, rect.shrink(3.0), Align2::CENTER_CENTER, label, font, ground(ui, rect, stress));
     focus::control(ui, rect, label, false).chosen
 }
 
 pub fn button(ui: &mut Ui, label: &str) -> bool {
     let rect = line(ui, HEIGHT);
-    button_at(ui, rect, label, false, 19.0)
+    button_at(ui, rect, label, Stress::Plain)
 }
 
 /// The button that most people want.
 pub fn main_button(ui: &mut Ui, label: &str) -> bool {
     let rect = line(ui, HEIGHT + 6.0);
-    button_at(ui, rect, label, true, 21.0)
+    button_at(ui, rect, label, Stress::Main)
+}
+
+/// A button that shows an icon, and its name while it is pointed at.
+pub fn icon_at(ui: &Ui, rect: Rect, icon: &str, label: &str, name: &str) -> bool {
+    write(ui, rect, Align2::CENTER_CENTER, icon, plain(24.0), ground(ui, rect, Stress::Plain));
+    let chosen = focus::control(ui, rect, label, false).chosen;
+    if focus::is_on_last(ui) {
+        let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, ui.id()));
+        let colours = palette(ui.ctx());
+        let galley =
+            painter.layout_no_wrap(name.to_owned(), plain(SMALL), colour(colours.background));
+        let tip = Align2::CENTER_BOTTOM
+            .anchor_size(rect.center_top() - vec2(0.0, 7.0), galley.size() + vec2(14.0, 4.0));
+        let tip = tip.translate(vec2(
+            (ui.max_rect().right() - tip.right()).min(0.0)
+                + (ui.max_rect().left() - tip.left()).max(0.0),
+            0.0,
+        ));
+        painter.rect_filled(tip, 6.0, colour(colours.text));
+        painter.galley(tip.min + vec2(7.0, 2.0), galley, colour(colours.background));
+    }
+    chosen
 }
 
 /// A line divided into equal parts.
@@ -109,25 +106,55 @@ pub fn cells(ui: &mut Ui, count: usize, height: f32) -> Vec<Rect> {
 
 /// Buttons side by side. Gives the value of the one that was chosen.
 pub fn row<T: Copy>(ui: &mut Ui, buttons: &[(&str, T)]) -> Option<T> {
+    stressed_row(ui, buttons, |_| Stress::Plain)
+}
+
+/// The same, each with the stress that its place in the row gives.
+pub fn stressed_row<T: Copy>(
+    ui: &mut Ui,
+    buttons: &[(&str, T)],
+    stress: impl Fn(usize) -> Stress,
+) -> Option<T> {
     let mut chosen = None;
-    for (rect, &(label, value)) in cells(ui, buttons.len(), HEIGHT).into_iter().zip(buttons) {
-        if button_at(ui, rect, label, false, 17.0) {
+    for (i, (rect, &(label, value))) in
+        cells(ui, buttons.len(), HEIGHT).into_iter().zip(buttons).enumerate()
+    {
+        if button_at(ui, rect, label, stress(i)) {
             chosen = Some(value);
         }
     }
     chosen
 }
 
-/// An entry of a list, with an optional emblem before it and a second line under it.
+/// Two buttons side by side, of which one is on.
+pub fn tabs(ui: &mut Ui, labels: [&str; 2], is_second: &mut bool) {
+    let chosen = stressed_row(ui, &[(labels[0], false), (labels[1], true)], |i| {
+        (i == usize::from(*is_second)).into()
+    });
+    *is_second = chosen.unwrap_or(*is_second);
+}
+
+/// Icons side by side, each with its name. Gives the value of the one that was chosen.
+pub fn icon_row<T: Copy>(ui: &mut Ui, buttons: &[(&str, &str, T)]) -> Option<T> {
+    let mut chosen = None;
+    for (rect, &(icon, label, value)) in cells(ui, buttons.len(), HEIGHT).into_iter().zip(buttons) {
+        if icon_at(ui, rect, icon, label, label) {
+            chosen = Some(value);
+        }
+    }
+    chosen
+}
+
+/// An entry of a list, with any emblems before it and an optional second line under it.
 pub fn entry(
     ui: &mut Ui,
     label: &str,
     detail: &str,
-    emblem: Option<(&'static str, Option<Color>)>,
+    emblems: &[Emblem],
     selected: bool,
 ) -> ControlResponse {
-    let rect = line(ui, if detail.is_empty() { HEIGHT } else { 52.0 });
-    entry_face(ui, rect, label, detail, emblem, selected);
+    let rect = line(ui, if detail.is_empty() { HEIGHT } else { 58.0 });
+    entry_face(ui, rect, label, detail, emblems, selected);
     focus::control(ui, rect, label, false)
 }
 
@@ -136,60 +163,67 @@ pub fn entry_face(
     rect: Rect,
     label: &str,
     detail: &str,
-    emblem: Option<(&'static str, Option<Color>)>,
+    emblems: &[Emblem],
     selected: bool,
 ) {
-    let ink = ground(ui, rect, selected);
+    let ink = ground(ui, rect, selected.into());
     let mut text = rect.shrink2(vec2(10.0, 4.0));
-    if let Some((shape, owner)) = emblem {
-        super::emblem(
-            ui,
-            Rect::from_center_size(pos2(rect.left() + 20.0, rect.center().y), vec2(28.0, 28.0)),
-            shape,
-            owner,
-        );
-        text.min.x += 30.0;
+    let size = (rect.height() - 8.0).clamp(8.0, 44.0);
+    // Several overlap, within the room of two.
+    let step = 0.7 * size / (emblems.len().max(2) - 1) as f32;
+    for (i, &(shape, owner)) in emblems.iter().enumerate() {
+        let middle = pos2(rect.left() + 4.0 + size / 2.0 + step * i as f32, rect.center().y);
+        super::emblem(ui, Rect::from_center_size(middle, vec2(size, size)), shape, owner);
+        text.min.x = middle.x + size / 2.0 + 4.0;
     }
-    write(
-        ui,
-        text,
-        if detail.is_empty() { Align2::LEFT_CENTER } else { Align2::LEFT_TOP },
-        label,
-        18.0,
-        ink,
-    );
-    write(
-        ui,
-        text,
-        Align2::LEFT_BOTTOM,
-        detail,
-        15.0,
-        if selected { ink } else { colour(palette(ui.ctx()).faint_text) },
-    );
+    if detail.is_empty() {
+        write(ui, text, Align2::LEFT_CENTER, label, plain(BODY), ink);
+    } else {
+        write(ui, text, Align2::LEFT_TOP, label, bold(BODY), ink);
+        write(
+            ui,
+            text,
+            Align2::LEFT_BOTTOM,
+            detail,
+            plain(SMALL),
+            colour(palette(ui.ctx()).faint_text),
+        );
+    }
 }
 
 /// A line with its label at the left. Gives the line and the part that is left for its value.
 fn labelled(ui: &mut Ui, label: &str) -> (Rect, Rect) {
     let rect = line(ui, HEIGHT);
-    let inner = rect.shrink2(vec2(10.0, 0.0));
+    let (inner, ink) = (rect.shrink2(vec2(10.0, 0.0)), ground(ui, rect, Stress::Plain));
     let taken = write(
         ui,
-        inner.with_max_x(inner.center().x + 20.0),
+        inner.with_max_x(inner.right() - 96.0),
         Align2::LEFT_CENTER,
         label,
-        17.0,
-        ground(ui, rect, false),
+        plain(SMALL),
+        ink,
     );
-    (rect, inner.with_min_x(inner.left() + (taken + 10.0).max(inner.width() * 0.34)))
+    (rect, inner.with_min_x(inner.left() + (taken + 6.0).max(inner.width() * 0.25)))
 }
 
 /// A value that left and right go through. Gives the steps taken; confirm is a step to the right.
 pub fn stepper(ui: &mut Ui, label: &str, value: &str) -> (i32, ControlResponse) {
     let (rect, field) = labelled(ui, label);
-    let accent = colour(palette(ui.ctx()).accent);
-    write(ui, field, Align2::LEFT_CENTER, "⏴", 18.0, accent);
-    write(ui, field, Align2::RIGHT_CENTER, "⏵", 18.0, accent);
-    write(ui, field.shrink2(vec2(18.0, 0.0)), Align2::CENTER_CENTER, value, 17.0, accent);
+    let field = field.with_min_x(field.left().max(field.right() - 264.0));
+    let colours = palette(ui.ctx());
+    for (align, arrow) in
+        [(Align2::LEFT_CENTER, icon::CARET_LEFT), (Align2::RIGHT_CENTER, icon::CARET_RIGHT)]
+    {
+        write(ui, field, align, arrow, plain(SMALL), colour(colours.faint_text));
+    }
+    write(
+        ui,
+        field.shrink2(vec2(17.0, 0.0)),
+        Align2::CENTER_CENTER,
+        value,
+        plain(SMALL),
+        colour(colours.accent),
+    );
     let touch = focus::control(ui, rect, label, true);
     let on_left_arrow = touch
         .response
@@ -244,9 +278,9 @@ pub fn slider(
 ) -> bool {
     let (rect, field) = labelled(ui, label);
     let colours = palette(ui.ctx());
-    write(ui, field, Align2::RIGHT_CENTER, text, 16.0, colour(colours.accent));
+    write(ui, field, Align2::RIGHT_CENTER, text, plain(SMALL), colour(colours.accent));
     let track = Rect::from_x_y_ranges(
-        field.left() + 6.0..=field.right() - 62.0,
+        field.left() + 6.0..=field.right() - 78.0,
         rect.center().y - 2.0..=rect.center().y + 2.0,
     );
     let span = f32::from(most - least).max(1.0);
@@ -275,7 +309,7 @@ pub fn slider(
 
 /// A box to type in, which nothing depends on a gamepad filling. Gives egui's response.
 pub fn text_box(ui: &mut Ui, label: &str, text: &mut String, lines: usize) -> egui::Response {
-    let rect = line(ui, 12.0 + 22.0 * lines as f32);
+    let rect = line(ui, 12.0 + 28.0 * lines as f32);
     let touch = focus::control(ui, rect, label, false);
     let edit =
         if lines == 1 { egui::TextEdit::singleline(text) } else { egui::TextEdit::multiline(text) };
@@ -302,6 +336,17 @@ pub fn text_box(ui: &mut Ui, label: &str, text: &mut String, lines: usize) -> eg
         }
     }
     response
+}
+
+/// A bar that is filled so far, from 0 to 1.
+pub fn progress(ui: &mut Ui, share: f32) {
+    let (rect, colours) = (line(ui, 12.0), palette(ui.ctx()));
+    ui.painter().rect_filled(rect, 6.0, colour(colours.raised));
+    ui.painter().rect_filled(
+        rect.split_left_right_at_fraction(share).0,
+        6.0,
+        colour(colours.accent),
+    );
 }
 
 /// A paragraph that can hold the focus, so that a gamepad scrolls through long text.

@@ -1,17 +1,16 @@
-//! The top of the board: veneer squares, an inlay line, a mitred frame and coordinates.
+//! The top of the board: veneer squares, an inlay line and a mitred frame; and its coordinates.
 
 use super::drawing::Plate;
 use super::wood::{Stain, VENEER, Veneer};
 use super::{Picture, Rgb, Theme, Wood};
 
 /// The width of the frame, in squares. The board's picture spans `8 + 2 * FRAME` squares.
-pub const FRAME: f32 = 0.55;
+pub const FRAME: f32 = 0.34;
 
 const SPAN: f32 = 8.0 + 2.0 * FRAME;
 /// Where the inlay starts and ends, in squares out from the playing area.
-const INLAY: (f32, f32) = (0.035, 0.062);
-/// The side of a coordinate's drawing, in squares; the letter fills about three quarters of it.
-const LETTER: f32 = 0.39;
+const INLAY: (f32, f32) = (0.018, 0.038);
+
 /// How much of a sheet of veneer one square takes, across and along the grain.
 const CUT: (f32, f32) = (0.17, 0.24);
 
@@ -19,9 +18,7 @@ const CUT: (f32, f32) = (0.17, 0.24);
 pub fn board(theme: &Theme, size: u32) -> Picture {
     let top = Top::new(theme, size);
     let at = |texel: u32| (texel as f32 + 0.5) * top.texel - FRAME;
-    let mut picture = Picture::square(size, |x, y| top.colour(at(x), at(y)).with_alpha(255));
-    letter(&mut picture, theme.lettering);
-    picture
+    Picture::square(size, |x, y| top.colour(at(x), at(y)).with_alpha(255))
 }
 
 /// One piece of veneer, cut from its own place in the sheet.
@@ -124,28 +121,13 @@ impl Top {
     }
 }
 
-/// Writes the coordinates: near and left for White, far and right for Black.
-fn letter(picture: &mut Picture, colour: Rgb) {
-    let per_square = picture.width as f32 / SPAN;
-    let size = (LETTER * per_square) as u32;
-    let corner = |centre: f32| (centre * per_square - size as f32 / 2.0).round() as u32;
-    let margin = (FRAME - INLAY.1) / 2.0;
-    for (i, file) in (0u8..).zip('a'..='h') {
-        let middle = FRAME + f32::from(i) + 0.5;
-        let labels = [
-            (format!("file-{file}"), [(middle, SPAN - margin), (middle, margin)]),
-            ((8 - i).to_string(), [(margin, middle), (SPAN - margin, middle)]),
-        ];
-        for (id, [white, black]) in labels {
-            let plate = Plate::new(&id, size);
-            for (x, y) in (0..size).flat_map(|y| (0..size).map(move |x| (x, y))) {
-                let cover = f32::from(plate.cover(x, y).0) / 255.0;
-                if cover > 0.0 {
-                    picture.tint(corner(white.0) + x, corner(white.1) + y, colour, cover);
-                    let (x, y) = (size - 1 - x, size - 1 - y);
-                    picture.tint(corner(black.0) + x, corner(black.1) + y, colour, cover);
-                }
-            }
-        }
-    }
+/// The letters of the files and then the numbers of the ranks, in four rows of four.
+pub fn coordinates(theme: &Theme) -> Picture {
+    const CELL: u32 = 64;
+    let ids = ('a'..='h').map(|file| format!("file-{file}")).chain(('1'..='8').map(String::from));
+    let plates: Vec<Plate> = ids.map(|id| Plate::new(&id, CELL)).collect();
+    Picture::square(4 * CELL, |x, y| {
+        let plate = &plates[(y / CELL * 4 + x / CELL) as usize];
+        theme.lettering.with_alpha(plate.cover(x % CELL, y % CELL).0)
+    })
 }

@@ -2,6 +2,7 @@
 
 use tiny_skia::{ColorU8, LineCap, Paint, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform};
 
+use super::drawing::Plate;
 use super::{Picture, Rgb, Theme, emblem};
 
 /// The side of every decal, in texels.
@@ -80,9 +81,63 @@ pub fn pips(now: u8, full: u8, theme: &Theme) -> Picture {
     canvas.finish()
 }
 
-/// The mark with this emblem, to be laid on a square.
+/// A figure's emblem as a flat board has it: White's white and Black's black, each outlined.
+pub fn symbol(id: &str, livery: Livery, theme: &Theme) -> Picture {
+    let (fill, line) = match livery {
+        Livery::White => (Rgb(255, 253, 246), INK),
+        Livery::Black => (INK, Rgb(214, 200, 176)),
+        Livery::Neutral => (theme.neutral.base, INK),
+    };
+    emblem(id, 2 * SIZE, fill, line).unwrap_or_else(|| Canvas::new().finish())
+}
+
+/// An emblem as it is let into a figure of this wood, in the wood of the other side.
+pub fn inlay(id: &str, livery: Livery, theme: &Theme) -> Picture {
+    let (wood, inlay) = match livery {
+        Livery::White => (theme.white.base, INK),
+        Livery::Black | Livery::Neutral => (theme.black.grain, PAPER),
+    };
+    emblem(id, SIZE, inlay, wood).unwrap_or_else(|| Canvas::new().finish())
+}
+
+/// The sign over a King who could be overlooked.
+pub fn crown(livery: Livery, theme: &Theme) -> Picture {
+    let mut canvas = Canvas::new();
+    let (ground, ink) = if livery == Livery::White { (PAPER, INK) } else { (INK, PAPER) };
+    canvas.pill(MIDDLE, MIDDLE, 0.0, 63.0, theme.gilt);
+    canvas.pill(MIDDLE, MIDDLE, 0.0, 50.0, ground);
+    canvas.stamp("king", 92, 0, ink, ground);
+    canvas.finish()
+}
+
+/// A mark for a square: its shape in bright inlay, with a dark seam round it and a glow beyond.
 pub fn mark(id: &str, colour: Rgb) -> Picture {
-    emblem(id, SIZE, colour, INK).unwrap_or_else(|| Canvas::new().finish())
+    let plate = Plate::new(id, SIZE);
+    let cover = |x: u32, y: u32| f32::from(plate.cover(x, y).1) / 255.0;
+    let solid: Vec<f32> =
+        (0..SIZE * SIZE).map(|i| (5.0 * cover(i % SIZE, i / SIZE) - 4.0).max(0.0)).collect();
+    let (seam, glow) = (blurred(&solid, 2), blurred(&blurred(&solid, 5), 4));
+    Picture::square(SIZE, |x, y| {
+        let i = (y * SIZE + x) as usize;
+        let (own, seam) = (cover(x, y), (2.2 * seam[i]).min(0.85) * (1.0 - solid[i]));
+        let alpha = 1.0 - (1.0 - own) * (1.0 - seam) * (1.0 - 0.8 * glow[i]);
+        colour.shade(0.72 * seam).with_alpha((255.0 * alpha).round() as u8)
+    })
+}
+
+/// The mean of each texel's neighbours within a square.
+fn blurred(texels: &[f32], reach: usize) -> Vec<f32> {
+    let size = SIZE as usize;
+    // Blurs the rows and turns them into columns, so twice over blurs both.
+    let pass = |texels: &[f32]| -> Vec<f32> {
+        let mean = |i: usize| {
+            let (row, x) = (&texels[i % size * size..][..size], i / size);
+            let near = &row[x.saturating_sub(reach)..size.min(x + reach + 1)];
+            near.iter().sum::<f32>() / (2 * reach + 1) as f32
+        };
+        (0..size * size).map(mean).collect()
+    };
+    pass(&pass(texels))
 }
 
 /// The soft shadow under a figure.

@@ -10,7 +10,7 @@ mod tests;
 mod theme;
 mod wood;
 
-pub use board::{FRAME, board};
+pub use board::{FRAME, board, coordinates};
 #[cfg(test)]
 pub use emblem::emblem_ids;
 pub use emblem::{emblem, icon};

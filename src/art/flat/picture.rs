@@ -9,14 +9,14 @@ pub struct Rgb(pub u8, pub u8, pub u8);
 impl Rgb {
     /// The colour `share` of the way to `other`. A share outside 0 to 1 carries on past either end.
     #[inline]
-    pub(super) fn mix(self, other: Rgb, share: f32) -> Rgb {
+    pub fn mix(self, other: Rgb, share: f32) -> Rgb {
         let mix = |a: u8, b: u8| (a as f32 + (b as f32 - a as f32) * share + 0.5) as u8;
         Rgb(mix(self.0, other.0), mix(self.1, other.1), mix(self.2, other.2))
     }
 
     /// Darker by `share`, or lighter if that is negative.
     #[inline]
-    pub(super) fn shade(self, share: f32) -> Rgb {
+    pub fn shade(self, share: f32) -> Rgb {
         self.mix(Rgb(0, 0, 0), share)
     }
 

@@ -66,6 +66,8 @@ pub struct Panel {
     /// Text on a ground of `accent`.
     pub on_accent: Rgb,
     pub warning: Rgb,
+    /// The ground of a clock that is low, under `text`.
+    pub alarm: Rgb,
 }
 
 /// Every theme, the default first.

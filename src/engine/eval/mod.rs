@@ -72,6 +72,13 @@ pub trait Evaluate: Tactics {
     /// Gives each of a side's pieces: its place in `PIECE_TYPES`, its square and what it attacks.
     fn each_piece(&self, color: Color, visit: impl FnMut(usize, Square, Bitboard));
 
+    /// The nominal value of a side's pieces, in centipawns.
+    fn material(&self, color: Color) -> i32 {
+        let mut sum = 0;
+        self.each_piece(color, |kind, _, _| sum += Self::PIECE_TYPES[kind].value);
+        sum
+    }
+
     /// Counts the game's own terms for one side.
     fn variant_terms(&self, us: Color, info: &EvalInfo, sink: &mut impl TermSink);
 

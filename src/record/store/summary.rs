@@ -18,6 +18,8 @@ pub struct Summary {
     pub result: Option<Verdict>,
     /// The main line's length as people count it: White's and Black's move make one turn.
     pub turns: usize,
+    /// The text of the main line's last position.
+    pub position: String,
 }
 
 impl Summary {
@@ -41,6 +43,7 @@ impl Summary {
             date: label(&record.date, NAME),
             result: record.result(),
             turns: last.map_or(0, |last| (last - start.number) as usize + 1),
+            position: record.position(end).to_string(),
         }
     }
 }

@@ -11,8 +11,8 @@ use std::path::Path;
 
 use ron::ser::PrettyConfig;
 
-pub use file::{Replacement, begin_replacing, probe_file, write_file};
-pub use omissions::{Omission, Omissions};
+pub use file::{begin_replacing, probe_file, write_file};
+pub use omissions::Omissions;
 
 use super::read::MAX_RON_BYTES;
 use super::stored::{Game, RON};

@@ -44,7 +44,7 @@ fn a_move_that_comes_too_late_is_not_made_and_loses() {
 
 #[test]
 fn a_flag_draws_against_a_side_that_could_never_mate() {
-    let start = record("chess", Some("k7/8/8/8/8/8/2n5/4K2Q b"), Some("1+0"));
+    let start = record("chess", Some("k7/8/8/8/8/8/1n6/4K1Q1 b"), Some("1+0"));
     let mut session = Session::new(start, secs(0));
     play(&mut session, "Kb8", 0);
     session.tick(secs(60));

@@ -40,3 +40,18 @@ fn a_stated_result_stands_whatever_the_position_says() {
     let pgn = "[Result \"1-0\"]\n[Termination \"Time forfeit\"]\n\n1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 1-0";
     assert_eq!(Session::new(imported(pgn), secs(0)).result().unwrap().winner, Some(White));
 }
+
+#[test]
+fn a_hint_or_a_takeback_unrates_a_game_for_good_but_not_its_rematch() {
+    for help in [Command::TakeHint, Command::Offer(Request::Takeback)] {
+        let mut record = chess(None).to_record(secs(0));
+        assert_eq!(Session::new(record.clone(), secs(0)).is_rated(), None);
+        Session::rate(&mut record);
+        let mut session = Session::new(record, secs(0));
+        play(&mut session, "e4", 0);
+        assert_eq!(session.is_rated(), Some(true));
+        session.apply(Black, help, secs(0)).unwrap();
+        assert_eq!(Session::new(session.to_record(secs(0)), secs(0)).is_rated(), Some(false));
+        assert_eq!(session.rematch(String::new(), secs(0)).is_rated(), Some(true));
+    }
+}

@@ -5,7 +5,7 @@ fn a_game_is_copied_as_pgn_and_pasted_back() {
     let mut app = at("trojan", None);
     make_all(&mut app, "e4 e5");
     let position = app.position();
-    for label in ["Menu", "Copy game", "Main menu", "Library", "Paste", "⏭"] {
+    for label in ["Menu", "Copy game", "Main menu", "Library", "Paste", "To the end"] {
         click(&mut app, label);
     }
     assert!(app.clipboard().contains("1. e4 e5 *"), "{}", app.clipboard());

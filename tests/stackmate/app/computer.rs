@@ -8,9 +8,9 @@ use super::*;
 fn against(level: usize, sides: &[&str]) -> Harness {
     let mut app = still(&folder());
     click(&mut app, "New game");
-    for side in sides {
-        (0..level).for_each(|_| click(&mut app, side));
-    }
+    click(&mut app, "Chess");
+    sides.iter().for_each(|_| click(&mut app, "Who plays"));
+    (1..level).for_each(|_| click(&mut app, "Level"));
     let start = app.controls().into_iter().find(|control| control.label == "Start").unwrap();
     app.click_at(start.rect.center());
     app.catch_up();
@@ -68,27 +68,14 @@ fn a_hint_is_shown_until_the_position_changes() {
 }
 
 #[test]
-fn a_review_finds_the_blunder_and_shows_the_better_move() {
-    let mut app = at("chess", None);
-    let pad = app.connect("Pad", None, None);
-    make_all(&mut app, "e4 e5 Qh5 Nc6 Bc4 Nf6 Qxf7");
-    choose(&mut app, pad, &["Watch the replay", "More", "Review game", "3… Nf6??"]);
-    assert!(
-        app.position().contains("2B1P3") && app.arrows().len() == 1 && app.arrows() != ["g8f6"]
-    );
-    choose(&mut app, pad, &["Back", "Analysis"]);
-    assert_eq!(app.arrows().len(), 3);
-}
-
-#[test]
 fn analysis_follows_a_replay_step_by_step() {
     let mut app = at("chess", Some("6k1/5ppp/8/8/8/8/8/R3K3 w"));
     let pad = app.connect("Pad", None, None);
     make_all(&mut app, "Ra8");
-    choose(&mut app, pad, &["Watch the replay", "More", "Analysis", "Back", "⏮"]);
-    assert_eq!(app.arrows()[0], "a1a8");
+    choose(&mut app, pad, &["Watch", "More", "Analysis", "Back", "To the start"]);
+    assert_eq!((app.arrows().len(), app.arrows()[0].as_str()), (3, "a1a8"));
     // The best line starts at a square that the step empties.
-    choose(&mut app, pad, &["⏵"]);
+    choose(&mut app, pad, &["Later"]);
     assert!(app.position().starts_with("R5k1") && app.arrows().is_empty());
 }
 

@@ -9,7 +9,7 @@ use super::*;
 
 /// A game of chess at one minute each. The first pad has White.
 fn two_pads(folder: &Path) -> (Harness, Entity, Entity) {
-    two_pads_after(folder, &[])
+    two_pads_after(folder, &["Chess"])
 }
 
 /// The same, after these choices on the screen for a new game.

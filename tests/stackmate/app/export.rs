@@ -49,7 +49,7 @@ fn a_gif_moves() {
     fs::write(folder.join("game.pgn"), "1. e4 e5 2. Nf3 *").unwrap();
     let output = export(
         &folder,
-        &["game.pgn", "--ply", "1..3", "--size", "160x120", "--out", "game.gif"],
+        &["game.pgn", "--ply", "1..3", "--bare", "--size", "160x120", "--out", "game.gif"],
         None,
     );
     assert!(output.status.success(), "{output:?}");
@@ -59,7 +59,7 @@ fn a_gif_moves() {
         .map(Result::unwrap)
         .collect();
     assert_eq!((frames[0].width, frames[0].height), (160, 120));
-    assert!((8..40).contains(&frames.len()) && frames[1..].iter().all(|frame| frame.width < 100));
+    assert!((8..40).contains(&frames.len()) && frames[1..].iter().all(|frame| frame.width < 110));
 }
 
 #[test]
@@ -102,16 +102,26 @@ fn an_mp4_plays_with_its_duration_and_the_colours_of_the_picture() {
     }
     let facts = run("ffprobe", &folder, "-v error -show_streams game.mp4");
     let facts = String::from_utf8(facts).unwrap();
-    for fact in
-        ["codec_name=h264", "pix_fmt=yuv420p", "color_space=bt709", "color_range=tv", "width=160"]
-    {
+    for fact in [
+        "codec_name=h264",
+        "pix_fmt=yuv420p",
+        "color_space=bt709",
+        "color_range=tv",
+        "codec_name=aac",
+        "width=160",
+    ] {
         assert!(facts.contains(fact), "{facts}");
     }
     // The header comes first, and holds the time scale and the duration.
     let bytes = fs::read(folder.join("game.mp4")).unwrap();
     let header = bytes[..100].windows(4).position(|name| name == b"mvhd").unwrap();
     let number = |at: usize| u32::from_be_bytes(bytes[header + at..][..4].try_into().unwrap());
-    assert!((3.5..5.0).contains(&(f64::from(number(20)) / f64::from(number(16)))));
+    assert!((6.4..8.0).contains(&(f64::from(number(20)) / f64::from(number(16)))));
+
+    // The title card is silent, and the Pawn is heard as it lands.
+    let sound = run("ffmpeg", &folder, "-v error -i game.mp4 -ar 8000 -f s8 -");
+    let first = sound.iter().position(|&sample| (sample as i8).unsigned_abs() > 8).unwrap();
+    assert!((2.5..3.2).contains(&(first as f32 / 8_000.0)), "{first}");
 
     let mean = |file: &str| {
         let pixels = run(
@@ -144,4 +154,32 @@ fn an_export_goes_through_a_link_and_a_failed_one_leaves_nothing() {
     ]);
     assert_eq!(no_adapter.output().unwrap().status.code(), Some(1));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[test]
+fn both_sides_stand_off_their_squares_in_the_picture() {
+    let folder = folder();
+    let luminances = |name: &str, ranks: &str| -> Vec<f32> {
+        let (position, out) = (format!("7k/{ranks}/K7 w"), format!("{name}.png"));
+        let output =
+            export(&folder, &["--position", &position, "--size", "640x360", "--out", &out], None);
+        assert!(output.status.success(), "{output:?}");
+        let pixels =
+            run("ffmpeg", &folder, &format!("-v error -i {out} -pix_fmt rgb24 -f rawvideo -"));
+        let linear = |it: &[u8]| bevy::color::Color::srgb_u8(it[0], it[1], it[2]).to_linear();
+        pixels.chunks(3).map(|it| bevy::color::Luminance::luminance(&linear(it))).collect()
+    };
+    let pieces = "1RB5/8/3PP3/8/8/5NB1";
+    let (white, black) = (luminances("white", pieces), luminances("black", &pieces.to_lowercase()));
+    let board = luminances("board", "8/8/8/8/8/8");
+    // The figures are where the two pictures differ, and the bare board has two shades there.
+    let covered: Vec<usize> = (0..board.len()).filter(|&i| white[i] - black[i] > 0.15).collect();
+    let mean = |picture: &[f32], keeps: &dyn Fn(f32) -> bool| {
+        let kept: Vec<f32> = covered.iter().map(|&i| picture[i]).filter(|&it| keeps(it)).collect();
+        0.05 + kept.iter().sum::<f32>() / kept.len() as f32
+    };
+    let light = mean(&white, &|_| true) / mean(&board, &|it| it > 0.22);
+    let dark = mean(&board, &|it| it <= 0.22) / mean(&black, &|_| true);
+    println!("White on light {light:.2}, Black on dark {dark:.2}");
+    assert!(light >= 1.5 && dark >= 2.0, "{light} {dark}");
 }

@@ -44,17 +44,17 @@ fn moves_that_were_undone_outlast_a_resignation() {
 fn a_result_comes_back_with_its_line_and_moves_after_it_are_a_variation() {
     let folder = folder();
     let mut app = watching(&folder, "[Result \"1-0\"]\n\n1. e4 (1. d4) e5 1-0");
-    for label in ["⏵", "Variation", "More", "Make this the main line", "Back", "Variation"] {
+    for label in ["Later", "Variation", "More", "Make this the main line", "Back", "Variation"] {
         click(&mut app, label);
     }
     assert!(saved(&folder)[0].contains("1-0"));
-    for label in ["More", "Make this the main line", "Back", "⏭"] {
+    for label in ["More", "Make this the main line", "Back", "To the end"] {
         click(&mut app, label);
     }
     assert_eq!(app.result().as_deref(), Some("1-0"));
     make_all(&mut app, "Nf3");
     assert_eq!(app.result(), None);
-    for label in ["⏮", "⏭"] {
+    for label in ["To the start", "To the end"] {
         click(&mut app, label);
     }
     assert!(app.result().is_some() && saved(&folder)[0].contains("g1f3"));
@@ -66,7 +66,7 @@ fn settings_and_progress_of_a_newer_version_are_left_untouched() {
     fs::create_dir(folder.join("config")).unwrap();
     let files = [
         ("config/settings.ron", "(version: 2, turn_camera: true, haptics: Strong)"),
-        ("config/progress.ron", "(version: 2, solved: {\"a\": 3})"),
+        ("config/progress.ron", "(version: 3, solved: {\"a\": 3})"),
     ];
     for (name, text) in files {
         fs::write(folder.join(name), text).unwrap();
@@ -160,6 +160,6 @@ fn continue_opens_the_game_that_was_played_and_not_one_that_was_annotated() {
 fn a_records_own_result_is_the_one_shown() {
     let pgn = include_str!("../../records/time-forfeit-on-repetition.pgn");
     let mut app = watching(&folder(), pgn);
-    click(&mut app, "⏭");
+    click(&mut app, "To the end");
     assert!(app.text().contains("wins") && !app.text().contains("repetition"), "{}", app.text());
 }

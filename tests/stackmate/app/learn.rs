@@ -35,14 +35,17 @@ fn every_task_is_solved_by_pad_and_a_wrong_move_does_not_pass() {
         tap(&mut app, pad, East);
     }
     let progress = std::fs::read_to_string(folder.join("config/progress.ron")).unwrap();
-    assert!(tasks > 40 && progress.matches('"').count() == 2 * tasks, "{tasks}");
+    assert!(
+        tasks > 40 && progress.lines().filter(|line| line.trim().starts_with('"')).count() == tasks,
+        "{tasks}"
+    );
     assert!(!folder.join("data").exists());
 }
 
 #[test]
-fn a_puzzle_gives_its_hint_and_then_shows_the_move() {
+fn a_puzzle_gives_its_hint_and_then_shows_the_move_which_earns_no_tick() {
     let mut app = still(&folder());
-    for label in ["Learn", "Show", game_name("horseman"), "Begin", "Hint", "Show the move"] {
+    for label in ["Learn", "Puzzles", game_name("horseman"), "Begin", "Hint", "Show it"] {
         click(&mut app, label);
     }
     assert_eq!(app.arrows(), [app.solution().unwrap()]);
@@ -50,24 +53,54 @@ fn a_puzzle_gives_its_hint_and_then_shows_the_move() {
         app.make_by_mouse(&id, Gesture::Clicks);
         app.settle();
     }
+    let shown = app.position();
     assert!(is_solved(&mut app));
+    click(&mut app, "Next");
+    assert_ne!(app.position(), shown);
+    click(&mut app, "List");
+    assert_eq!(labels(&mut app)[0], "Begin");
 }
 
 #[test]
-fn progress_of_format_1_opens_whole() {
-    let folder = folder();
-    std::fs::create_dir(folder.join("config")).unwrap();
-    std::fs::write(
-        folder.join("config/progress.ron"),
-        include_str!("../../formats/progress-1.ron"),
-    )
-    .unwrap();
-    let mut app = still(&folder);
-    assert!(!labels(&mut app).contains(&"Take a lesson".into()));
-    for label in ["Learn", game_name("chess")] {
+fn the_puzzle_of_the_day_is_one_press_away() {
+    let mut app = still(&folder());
+    for label in ["Learn", "Puzzles", "Puzzle of the day"] {
         click(&mut app, label);
     }
-    assert!(labels(&mut app)[0] == "Go on" && labels(&mut app)[2].ends_with('✔'));
+    assert!(app.screen() == "Board" && app.solution().is_some());
+}
+
+#[test]
+fn back_goes_to_the_lesson_before_and_leaving_the_first_does_not_end_on_quit() {
+    let mut app = still(&folder());
+    let pad = app.connect("Pad", None, None);
+    choose(&mut app, pad, &["Take a lesson"]);
+    let first = app.position();
+    for label in ["Skip", "Back"] {
+        click(&mut app, label);
+    }
+    assert_eq!(app.position(), first);
+    (0..3).for_each(|_| tap(&mut app, pad, East));
+    assert_eq!((app.screen(), focused(&mut app)), ("Title".into(), "New game".into()));
+}
+
+#[test]
+fn a_drag_in_the_editor_moves_a_piece_and_the_counters_are_folded_away() {
+    let mut app = still(&folder());
+    for label in ["New game", "Chess", "Position"] {
+        click(&mut app, label);
+    }
+    assert!(!labels(&mut app).contains(&"Move number".into()));
+    let (from, to) = (app.sight("g1"), app.middle_of("f4"));
+    app.point_at(from);
+    app.mouse(MouseButton::Left, true);
+    app.catch_up();
+    app.point_at(to);
+    app.catch_up();
+    app.mouse(MouseButton::Left, false);
+    app.settle();
+    click(&mut app, "Play");
+    assert!(app.position().contains("/5N2/8/PPPPPPPP/RNBQKB1R "), "{}", app.position());
 }
 
 #[test]
@@ -113,7 +146,7 @@ fn one_button_opens_the_rules_at_the_selected_piece_and_threats_can_be_marked() 
 fn a_position_is_set_up_by_mouse_and_pad_and_played_once_it_is_possible() {
     let mut app = still(&folder());
     let pad = app.connect("Pad", None, None);
-    for label in ["New game", game_name("horseman"), "Set up a position", "Clear", "White King"] {
+    for label in ["New game", game_name("horseman"), "Position", "Clear", "White King"] {
         click(&mut app, label);
     }
     app.click("a1");

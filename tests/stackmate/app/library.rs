@@ -33,6 +33,7 @@ fn a_deleted_game_comes_back_by_undo_and_a_damaged_one_is_named() {
     make_all(&mut app, "e4");
     fs::write(folder.join("data/games/torn.ron"), "(version: 1, ").unwrap();
     let name = stackmate::harness::game_name("troll");
+    let name = &format!("More: {name}");
     for label in ["Menu", "Main menu", "Library", name, "Delete"] {
         click(&mut app, label);
     }
@@ -47,10 +48,10 @@ fn a_deleted_game_comes_back_by_undo_and_a_damaged_one_is_named() {
 #[test]
 fn the_viewer_plays_pauses_steps_scrubs_and_follows_variations() {
     let mut app = watching(&folder(), ANNOTATED);
-    click(&mut app, "▶");
+    click(&mut app, "Play");
     app.frame_after(Duration::from_secs(9));
     app.settle();
-    click(&mut app, "⏸");
+    click(&mut app, "Pause");
     app.frame_after(Duration::from_secs(9));
     assert!(
         app.position().starts_with("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w"),
@@ -60,7 +61,7 @@ fn the_viewer_plays_pauses_steps_scrubs_and_follows_variations() {
     click(&mut app, "Variation");
     key(&mut app, KeyCode::KeyE);
     assert!(app.position().starts_with("rnbqkbnr/pp1ppppp/8/2p5/4P3/5N2"), "{}", app.position());
-    click(&mut app, "⏮");
+    click(&mut app, "To the start");
     let timeline = app.controls().into_iter().find(|control| control.label == "Move").unwrap().rect;
     app.click_at(Vec2::new(timeline.max.x - 5.0, timeline.center().y));
     app.settle();
@@ -80,7 +81,7 @@ fn variations_are_added_promoted_and_deleted_and_notes_are_edited() {
     }
     app.type_text("Solid");
     app.settle();
-    for label in ["Back", "Make this the main line", "Save as or export", "Save in this folder"] {
+    for label in ["Back", "Make this the main line", "Save as", "Save in this folder"] {
         click(&mut app, label);
     }
     let written = || {
@@ -104,7 +105,7 @@ fn variations_are_added_promoted_and_deleted_and_notes_are_edited() {
 #[test]
 fn play_from_here_branches_off() {
     let mut app = watching(&folder(), ANNOTATED);
-    for label in ["⏵", "More", "Play from here"] {
+    for label in ["Later", "More", "Play from here"] {
         click(&mut app, label);
     }
     make_all(&mut app, "d5");
@@ -139,8 +140,7 @@ fn a_file_of_10000_games_is_read_while_frames_go_on_and_can_be_searched() {
     app.settle();
     let found = labels(&mut app).pop().unwrap();
     assert!(found.contains("Player 9999"), "{found}");
-    click(&mut app, &found);
-    click(&mut app, "Watch");
+    click(&mut app, found.trim_start_matches("More: "));
     assert_eq!(app.screen(), "Viewer");
 }
 
@@ -151,7 +151,7 @@ fn a_home_whose_path_is_not_utf8_keeps_games_and_opens_files() {
     let home = folder().join(std::ffi::OsStr::from_bytes(b"caf\xe9"));
     let file = home.join(std::ffi::OsStr::from_bytes(b"\xff.pgn"));
     std::fs::create_dir(&home).unwrap();
-    std::fs::write(&file, "1. d4 d5 *").unwrap();
+    std::fs::write(&file, "[Event \"?\"]\n\n1. d4 d5 *").unwrap();
     let mut app = still(&home);
     app.play("chess", None);
     make_all(&mut app, "e4");
@@ -169,7 +169,7 @@ fn a_home_whose_path_is_not_utf8_keeps_games_and_opens_files() {
 fn the_mouse_gets_back_to_the_viewer_from_a_variation() {
     let mut app = at("chess", None);
     make_all(&mut app, "f3 e5 g4 Qh4");
-    for label in ["Watch the replay", "More", "Add a variation"] {
+    for label in ["Watch", "More", "Add a variation"] {
         click(&mut app, label);
     }
     assert_eq!(app.screen(), "Board");
@@ -198,7 +198,7 @@ fn a_guessed_game_is_named_and_can_be_changed() {
         "{:?}",
         app.notices()
     );
-    for label in ["Back", "Read as", stackmate::harness::game_name("trojan"), "Watch"] {
+    for label in ["Back", "Read as", stackmate::harness::game_name("trojan")] {
         click(&mut app, label);
     }
     assert_eq!(app.spec(), "trojan");
@@ -208,9 +208,9 @@ fn a_guessed_game_is_named_and_can_be_changed() {
 fn the_viewer_shows_null_moves_forfeits_and_words_but_no_commands() {
     let pgn = "[Result \"+:-\"]\n\n1. e4 {Best. [%eval 0.3] [%cal Gf1c4]} -- 2. d4 +:-";
     let mut app = watching(&folder(), pgn);
-    click(&mut app, "⏵");
+    click(&mut app, "Later");
     assert!(app.text().contains("Best.") && !app.text().contains("[%"), "{}", app.text());
-    for label in ["⏵", "⏵"] {
+    for label in ["Later", "Later"] {
         click(&mut app, label);
         app.assert_tree_is_position();
     }
@@ -224,7 +224,7 @@ fn a_huge_comment_or_title_is_cut_short_on_the_screen_and_kept_whole() {
     let (folder, words) = (folder(), "word ".repeat(200_000));
     let mut app =
         watching(&folder, &format!("[Event \"{}\"]\n\n1. e4 {{{words}end}} *", &words[..1_600]));
-    for label in ["⏵", "More", "Names and comments", "Mark the move", "Back", "Back"] {
+    for label in ["Later", "More", "Names and comments", "Mark the move", "Back", "Back"] {
         assert!(app.text().len() < 10_000);
         click(&mut app, label);
     }
@@ -233,4 +233,29 @@ fn a_huge_comment_or_title_is_cut_short_on_the_screen_and_kept_whole() {
     let entry = labels(&mut app).pop().unwrap();
     click(&mut app, &entry);
     assert!(app.controls().iter().all(|control| control.whole));
+}
+
+#[test]
+fn the_library_keeps_examples_apart_and_shows_the_game_that_is_pointed_at() {
+    let mut app = at("troll", None);
+    let pad = app.connect("Pad", None, None);
+    make_all(&mut app, "e4");
+    let position = app.position();
+    for label in ["Menu", "Main menu", "Library"] {
+        click(&mut app, label);
+    }
+    let entries = |app: &mut Harness| -> Vec<String> {
+        labels(app).iter().filter_map(|it| Some(it.strip_prefix("More: ")?.to_owned())).collect()
+    };
+    assert_eq!((entries(&mut app).len(), app.position()), (1, position));
+    choose(&mut app, pad, &["Examples"]);
+    let (examples, mut shown) = (entries(&mut app), std::collections::BTreeSet::new());
+    for example in &examples {
+        reach(&mut app, pad, example);
+        app.settle();
+        shown.insert(app.spec());
+    }
+    assert_eq!((examples.len(), shown.len()), (7, 7));
+    tap(&mut app, pad, GamepadButton::South);
+    assert_eq!(app.screen(), "Viewer");
 }

@@ -4,12 +4,16 @@ mod clipboard;
 mod computer;
 mod couch;
 mod export;
+mod film;
 mod keeping;
 mod learn;
 mod library;
+mod look;
 mod motion;
 mod mouse;
 mod pad;
+mod players;
+mod review;
 mod screens;
 mod settings;
 mod soak;
@@ -86,7 +90,7 @@ fn watching(folder: &Path, text: &str) -> Harness {
     fs::write(folder.join("dropped.pgn"), text).unwrap();
     app.drop_file(&folder.join("dropped.pgn"));
     app.settle();
-    click(&mut app, "⏮");
+    click(&mut app, "To the start");
     app
 }
 
@@ -115,6 +119,13 @@ fn focused(app: &mut Harness) -> String {
 /// Clicks the control with this label.
 #[track_caller]
 fn click(app: &mut Harness, label: &str) {
+    // A film has no panel until the pointer moves.
+    for pixel in [Vec2::ZERO, Vec2::splat(99.0)] {
+        if app.controls().is_empty() {
+            app.point_at(pixel);
+            app.catch_up();
+        }
+    }
     let control = app.controls().into_iter().find(|control| control.label == label);
     let control = control.unwrap_or_else(|| panic!("no {label} among {:?}", labels(app)));
     assert!(control.whole, "{label} is out of sight");
@@ -135,6 +146,10 @@ fn tap(app: &mut Harness, pad: Entity, button: GamepadButton) {
 /// Moves the focus to a control with the d-pad alone.
 #[track_caller]
 fn reach(app: &mut Harness, pad: Entity, label: &str) {
+    if app.controls().is_empty() {
+        app.tap(pad, GamepadButton::DPadUp);
+        app.catch_up();
+    }
     for _ in 0..200 {
         let controls = app.controls();
         let here = controls.iter().find(|control| control.focused).unwrap();

@@ -7,7 +7,7 @@ use super::*;
 
 /// A kind of effect; a game, position and move that have it; a figure; and its parents in turn.
 const EFFECTS: [(&str, &str, &str, &str, &str, &[&str]); 15] = [
-    ("Travel", "chess", "k7/8/8/8/8/8/8/K5N1 w", "g1f3", "White Knight", &["g1", "f3"]),
+    ("Travel", "chess", "k7/p7/8/8/8/8/8/K5N1 w", "g1f3", "White Knight", &["g1", "f3"]),
     ("Captured", "horseman", "k7/8/8/8/8/8/6(pj)1/K5R1 w", "g1g2", "Black Jumper", &["g2", "tray"]),
     ("Mount", "trojan", "k7/8/8/8/8/8/5PH1/K7 w", "f2g2", "White Pawn", &["f2", "White Horse"]),
     ("ScoopUp", "trojan", "k7/8/8/8/8/5P2/8/K5H1 w", "g1f3", "White Pawn", &["f3", "White Horse"]),
@@ -117,7 +117,7 @@ fn a_captured_rider_stays_on_its_mount() {
     let mut app = at("horseman", Some("k7/8/8/8/8/8/6(pj)1/K5R1 w"));
     make_all(&mut app, "g1g2");
     let rider = app.figures().into_iter().find(|figure| figure.name == "Black Pawn").unwrap();
-    assert!(rider.parent == "Black Jumper" && rider.position.x > 4.6, "{rider:?}");
+    assert!(rider.parent == "Black Jumper" && rider.position.x > 4.4, "{rider:?}");
 }
 
 #[test]

@@ -264,3 +264,54 @@ fn clicks_find_their_squares_from_every_view() {
     app.make_by_mouse("g1f3", Gesture::Drag);
     assert!(app.position().contains("5N2"));
 }
+
+#[test]
+fn the_plain_form_of_a_move_takes_two_clicks_and_the_others_are_on_offer_with_ghosts() {
+    for (spec, position, from, to, after) in [
+        ("trojan", "7k/8/8/8/8/8/8/K5N1 w", "g1", "f3", "/5N2/8/K7 b"),
+        ("trojanisch", "k7/8/8/8/8/8/4(PBR)3/K7 w", "e2", "e3", "/4(PBR)3/8/K7 b"),
+        ("horseman", "k7/8/8/8/8/8/4(RC)3/K7 w", "e2", "e3", "/4(RC)3/8/K7 b"),
+    ] {
+        let mut app = at(spec, Some(position));
+        app.click(from);
+        let mut ghosts = std::collections::BTreeSet::new();
+        let answers = app.answers();
+        for answer in &answers {
+            assert!(answer.min.x >= app.stage_rect().max.x, "an answer is over the board");
+            app.point_at(answer.center());
+            app.settle();
+            ghosts.insert(app.ghosts());
+        }
+        assert!(
+            answers.len() > 1 && ghosts.len() == answers.len() && !ghosts.contains(&vec![]),
+            "{ghosts:?}"
+        );
+        app.click(to);
+        assert!(app.position().contains(after), "{}", app.position());
+    }
+}
+
+#[test]
+fn a_click_on_a_neighbour_selects_it_and_a_refused_target_keeps_the_selection() {
+    let mut app = at("not-for-king-1", None);
+    let start = app.position();
+    for square in ["g1", "f1", "e2", "e5"] {
+        app.click(square);
+    }
+    assert_eq!((app.position(), app.selected()), (start, Some("e2".into())));
+    assert!(app.refusal().is_some());
+}
+
+#[test]
+fn a_hit_shows_what_it_will_leave_with_no_setting() {
+    let mut app = at("troll", Some("k7/8/8/8/8/5q2/8/K5N1 w"));
+    app.click("g1");
+    assert!(app.text().contains("7 → 4") && app.text().contains("Hit"), "{}", app.text());
+}
+
+#[test]
+fn castling_marks_where_the_king_and_the_rook_went() {
+    let mut app = at("chess", Some("4k3/8/8/8/8/8/8/R3K3 w Q - 0 1"));
+    make_all(&mut app, "O-O-O");
+    assert_eq!(app.marked("LastMove"), ["a1", "c1", "d1", "e1"]);
+}

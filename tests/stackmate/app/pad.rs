@@ -21,9 +21,9 @@ fn from_the_title_through_a_whole_game_of_each_variant_its_replay_and_back() {
         assert_eq!(app.spec(), spec);
         play_to_the_end(&mut app, 2, |app, id| make_by_pad(app, pad, id));
         let end = app.position();
-        choose(&mut app, pad, &["Watch the replay"]);
+        choose(&mut app, pad, &["Watch"]);
         assert_eq!((app.screen(), app.position()), ("Viewer".into(), start));
-        choose(&mut app, pad, &["⏭"]);
+        choose(&mut app, pad, &["To the end"]);
         assert_eq!(app.position(), end);
         tap(&mut app, pad, East);
         assert_eq!(app.screen(), "Title");
@@ -96,6 +96,7 @@ fn the_keyboard_does_the_same() {
         KeyCode::Escape,
         KeyCode::Enter,
         KeyCode::ArrowUp,
+        KeyCode::ArrowUp,
         KeyCode::Enter,
     ] {
         app.key(code);
@@ -109,7 +110,7 @@ fn the_keyboard_does_the_same() {
 fn up_and_down_choose_how_much_of_a_stack() {
     let (mut app, pad) = with_pad("chess");
     app.play("trojanisch", Some("k7/8/8/8/8/8/4(PBR)3/K7 w"));
-    for button in [South, South, DPadUp, South] {
+    for button in [South, South, DPadDown, South, DPadUp, South] {
         tap(&mut app, pad, button);
     }
     assert_eq!(app.position(), "k7/8/8/8/8/4(PB)3/4R3/K7 b - - 0 1");
@@ -167,4 +168,48 @@ fn a_capture_rumbles_unless_that_is_turned_off() {
     tap(&mut app, pad, Start);
     choose(&mut app, pad, &["Settings", "Rumble", "Back", "Resume"]);
     assert_eq!(rumbles(&mut app, "Qxd5"), 0);
+}
+
+#[test]
+fn the_cursor_stays_where_it_is_pushed_and_starts_each_game_on_the_movers_side() {
+    let (mut app, pad) = with_pad("chess");
+    for (push, from, to) in [(DPadUp, "e2", "e3"), (DPadDown, "e7", "e6")] {
+        tap(&mut app, pad, South);
+        assert_eq!(app.cursor(), from);
+        for button in [push, DPadLeft, South, DPadRight] {
+            tap(&mut app, pad, button);
+        }
+        assert_eq!((app.cursor(), app.selected()), (to.into(), Some(from.into())));
+        tap(&mut app, pad, South);
+    }
+    app.play("chess", Some("4k3/4p3/8/8/8/8/8/4K3 b"));
+    assert_eq!(app.cursor(), "e7");
+}
+
+#[test]
+fn the_last_set_up_takes_three_presses_and_any_timed_game_for_two_at_most_ten() {
+    let folder = folder();
+    let mut app = still(&folder);
+    let pad = app.connect("Pad", None, None);
+    // The game and the clock that are furthest from the first choices.
+    let presses = [
+        South,
+        RightTrigger,
+        RightTrigger,
+        RightTrigger,
+        DPadUp,
+        DPadRight,
+        DPadRight,
+        DPadRight,
+        Start,
+    ];
+    presses.into_iter().for_each(|button| tap(&mut app, pad, button));
+    assert_eq!((app.spec(), app.clocks()), ("trojanisch".into(), Some([300.0; 2])));
+    make_all(&mut app, "e2e4");
+    drop(app);
+    let mut app = still(&folder);
+    let pad = app.connect("Pad", None, None);
+    [DPadDown, South, South].into_iter().for_each(|button| tap(&mut app, pad, button));
+    assert_eq!((app.spec(), app.clocks()), ("trojanisch".into(), Some([300.0; 2])));
+    assert!(app.position().contains(" w "));
 }

@@ -21,9 +21,10 @@ fn tour(app: &mut Harness, pad: Entity, check: &mut dyn FnMut(&mut Harness)) {
         }
     };
     visit(app, &[("New game", "NewGame"), ("Take sides", "Join")]);
-    visit(app, &[("New game", "NewGame"), ("Set up a position", "Editor")]);
+    visit(app, &[("New game", "NewGame"), ("Position", "Editor")]);
     let course = stackmate::harness::game_name("trojan");
     visit(app, &[("Learn", "Learn"), (course, "Course"), ("Begin", "Board")]);
+    visit(app, &[("Players", "Players"), ("Rename", "Name")]);
     visit(app, &[("Settings", "Settings"), ("Keys and buttons", "Controls")]);
     visit(app, &[("Library", "Library"), ("Open a file", "OpenFile")]);
     choose(app, pad, &["Library"]);
@@ -31,7 +32,8 @@ fn tour(app: &mut Harness, pad: Entity, check: &mut dyn FnMut(&mut Harness)) {
     visit(app, &[(&example, "Entry")]);
     choose(app, pad, &[&example, "Watch"]);
     visit(app, &[("More", "ViewerMenu"), ("Names and comments", "Notes")]);
-    visit(app, &[("More", "ViewerMenu"), ("Review game", "Review")]);
+    visit(app, &[("Review", "Review")]);
+    visit(app, &[("Export", "Export")]);
     visit(app, &[("More", "ViewerMenu"), ("Rules", "Rules")]);
     choose(app, pad, &["More", "Play from here"]);
     tap(app, pad, Start);
@@ -42,7 +44,7 @@ fn tour(app: &mut Harness, pad: Entity, check: &mut dyn FnMut(&mut Harness)) {
     check(app);
     tap(app, pad, Start);
     check(app);
-    choose(app, pad, &["Watch the replay"]);
+    choose(app, pad, &["Watch"]);
     check(app);
     tap(app, pad, East);
     check(app);
@@ -83,6 +85,10 @@ fn nothing_overlaps_or_is_cut_off_and_the_board_is_whole_at_any_size() {
             app.cut_text();
             app.frame();
             assert_eq!(app.cut_text().filter(|_| !has_free_text), None, "{place}");
+            assert!(
+                width < height || app.smallest_type() >= 0.024 * height,
+                "small type on {place}"
+            );
             let scrolls = !["Board", "Viewer"].contains(&app.screen().as_str());
             for (i, control) in controls.iter().enumerate() {
                 assert!(
@@ -107,7 +113,7 @@ fn nothing_overlaps_or_is_cut_off_and_the_board_is_whole_at_any_size() {
                 .into_iter()
                 .filter(|_| !scrolls)
             {
-                for point in [Vec3::new(4.55 * x, 0.0, 4.55 * z), Vec3::new(3.5 * x, 1.4, 3.5 * z)]
+                for point in [Vec3::new(4.34 * x, 0.0, 4.34 * z), Vec3::new(3.5 * x, 1.4, 3.5 * z)]
                 {
                     assert!(free.contains(app.project(point)), "{point} on {place}");
                 }
@@ -129,7 +135,7 @@ fn the_largest_panel_keeps_its_buttons_in_sight_in_every_game() {
         app.resize(width, height);
         for (spec, position) in RICH {
             app.play(spec, Some(position));
-            let ending = [&[][..], &["Resign", "Yes"], &["Watch the replay"]];
+            let ending = [&[][..], &["Resign", "Yes"], &["Watch"]];
             for (stage, path) in ending.into_iter().enumerate() {
                 if stage == 1 {
                     tap(&mut app, pad, Start);

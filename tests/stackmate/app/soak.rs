@@ -14,7 +14,7 @@ const KEYS: [KeyCode; 16] = {
 };
 
 /// Controls that would end the test, leave its folder or start another program.
-const SPARED: [&str; 4] = ["Quit", "Up one folder", "Kind", "Paste"];
+const SPARED: [&str; 6] = ["Quit", "Up one folder", "GIF", "MP4", "Picture", "Paste"];
 
 /// Sends one gesture, and gives its number of inputs.
 fn random_gesture(app: &mut Harness, pads: [Entity; 2], rng: &mut fastrand::Rng) -> u32 {
@@ -65,13 +65,14 @@ fn is_editing(app: &Harness) -> bool {
 /// Gets back to the title with the mouse, which no rebinding can take away.
 fn leave(app: &mut Harness) {
     for attempt in 0..60 {
-        let ways_out = ["Main menu", "Back", "No", "Cancel", "Menu"];
+        let ways_out = ["Main menu", "List", "Back", "Back to the game", "No", "Cancel", "Menu"];
         let controls = app.controls();
         match ways_out.iter().find_map(|label| {
             controls.iter().rfind(|control| control.label == *label && control.whole)
         }) {
             _ if app.screen() == "Title" => return,
             Some(control) => app.click_at(control.rect.center()),
+            None if controls.is_empty() => app.click_at(Vec2::ONE),
             None => app.scroll_panel(if attempt / 5 % 2 == 0 { 90.0 } else { -90.0 }),
         }
         app.catch_up();

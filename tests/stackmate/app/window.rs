@@ -88,7 +88,7 @@ fn moves_are_played_in_a_real_window() {
     let _game = Running(stackmate(&folder).arg("play").env("DISPLAY", &display).spawn().unwrap());
     xdotool("search --sync --onlyvisible --name Stackmate windowmove 0 0 windowfocus --sync");
     // The cursor starts on e2. Once this move is saved, the window is laid out.
-    xdotool("key Return Up Return");
+    xdotool("key Return Up Up Return");
     wait_for("4P3");
     std::thread::sleep(Duration::from_secs(2));
     xdotool(&format!("{} click 1 {} click 1", over("f7"), over("f6")));

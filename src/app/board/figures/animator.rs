@@ -5,11 +5,11 @@ use std::collections::{HashMap, VecDeque};
 use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
 
-use super::Held;
 use super::gait::Gait;
 use super::morph::MorphCause;
 use super::tree::{Anchor, Piece, in_world};
 use super::tween::{Leaving, Tween, motion_step};
+use super::{Ghost, Held};
 use crate::app::board::CameraRig;
 use crate::app::board::scene::{AssetCache, space};
 use crate::app::game::{Animating, GameEvent};
@@ -24,6 +24,7 @@ pub struct EffectEnded(pub EffectKind);
 #[derive(Resource, Default)]
 pub struct Animator {
     pub held: Option<Held>,
+    pub ghosts: Vec<Ghost>,
     /// The figures after the beats that have begun, and their entities.
     pub(super) layout: Layout<Figure>,
     pub(super) entities: Layout<Entity>,
@@ -34,8 +35,8 @@ pub struct Animator {
     pub(super) left: f32,
     /// The selection and the camera's quarter that the figures were last arranged for.
     pub(super) arranged: (Option<Held>, u8),
-    pub(super) ghost: Option<Entity>,
-    interest: Option<Vec3>,
+    /// The ghosts that are on the board, and their entities.
+    pub(super) haunting: (Vec<Ghost>, Vec<Entity>),
     pub(super) outliers: Vec<Vec3>,
 }
 
@@ -71,6 +72,7 @@ pub(super) fn animate(world: &mut World, mut cursor: Local<MessageCursor<GameEve
         if std::mem::replace(&mut animator.arranged, wanted) != wanted {
             animator.settle(world, &[]);
         }
+        animator.show_ghosts(world);
         world.resource_mut::<Animating>().set_if_neq(Animating(animator.is_playing()));
         if animator.is_playing() {
             world.resource_mut::<FramePacing>().stay_awake();
@@ -82,11 +84,6 @@ impl Animator {
     /// Whether a move is still being shown.
     pub fn is_playing(&self) -> bool {
         !self.playing.is_empty() || !self.waiting.is_empty()
-    }
-
-    /// Where something worth a closer look is happening.
-    pub fn interest(&self) -> Option<Vec3> {
-        self.interest
     }
 
     /// Points of figures that a picture of the board alone would cut off.
@@ -134,7 +131,7 @@ impl Animator {
     fn reset(&mut self, world: &mut World, layout: Layout<Figure>) {
         let mut roots: Vec<Entity> =
             world.query_filtered::<Entity, With<Leaving>>().iter(world).collect();
-        roots.extend(self.anchors.values().chain(&self.ghost));
+        roots.extend(self.anchors.values().chain(&self.haunting.1));
         for entity in roots {
             world.despawn(entity);
         }
@@ -161,10 +158,7 @@ impl Animator {
 
     fn next_beat(&mut self, world: &mut World) {
         world.write_message_batch(self.playing.drain(..).map(EffectEnded));
-        let Some(beat) = self.waiting.pop_front() else {
-            self.interest = None;
-            return;
-        };
+        let Some(beat) = self.waiting.pop_front() else { return };
         self.arranged.0 = None;
         self.left = 0.0;
         let mut movers = Vec::new();
@@ -179,21 +173,7 @@ impl Animator {
                     movers.push((entity, effect.kind, route))
                 }
             }
-            if matches!(
-                effect.kind,
-                EffectKind::Captured
-                    | EffectKind::Mount
-                    | EffectKind::ScoopUp
-                    | EffectKind::StackOn
-                    | EffectKind::Wounded
-                    | EffectKind::Heal
-            ) {
-                self.interest = effect
-                    .change
-                    .square()
-                    .map(|square| space::centre(Place::Square(square)))
-                    .or(self.interest);
-            }
+
             self.playing.push(effect.kind);
             self.left = self.left.max(Gait::of(effect.kind, route).seconds);
         }

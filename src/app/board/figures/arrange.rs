@@ -4,19 +4,15 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
 
-use crate::app::board::scene::space::{TRAY, centre};
+use crate::app::board::scene::Tier;
+use crate::app::board::scene::space::TRAY;
 use crate::art::solid::{self, Seat};
-use crate::rules::describe::{Figure, Layout, Place, Spot};
+use crate::rules::base::Role;
+use crate::rules::describe::{Badge, Figure, Layout, Place, Spot};
 use crate::rules::{Color, Square};
 
-/// The height of the drum's mesh.
-pub const DRUM: f32 = 0.22;
 /// More figures than this on a square are counted too.
 pub const READABLE: usize = 4;
-/// A selected stack opens into columns of this many.
-const COLUMN: usize = 5;
-/// The scale of an open stack.
-const OPEN: f32 = 0.66;
 
 /// The figure that a player has selected.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,23 +21,24 @@ pub struct Held {
     /// No other figure of its place is still in question.
     pub narrowed: bool,
     pub dragged_to: Option<Vec3>,
-    /// Where the move so far takes it.
-    pub ghost: Option<Square>,
 }
 
-/// A covered piece, closed down.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Drum {
-    pub height: f32,
-    /// Where on the rim its emblem is, as an angle from the front.
-    pub emblem_at: f32,
-    pub emblem_size: f32,
+/// Figures as they would stand on a square after the move that is being entered, bottom first.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ghost {
+    pub square: Square,
+    pub figures: Vec<Figure>,
 }
 
 #[derive(Component, Clone, Debug, PartialEq)]
 pub struct Look {
     pub figure: Figure,
-    pub drum: Option<Drum>,
+    /// What it is closed down to, if it is a covered piece.
+    pub tier: Option<Tier>,
+    /// How many figures are under it, and how many its pile has.
+    pub storey: (usize, usize),
+    /// It is a King whom a crowd or a mount could hide.
+    pub is_lost_in_a_crowd: bool,
     /// About the vertical.
     pub turn: f32,
     pub carries: bool,
@@ -56,13 +53,13 @@ pub struct Look {
 
 impl Look {
     pub fn shape(&self) -> &'static str {
-        if self.drum.is_some() { "drum" } else { self.figure.shape }
+        if self.tier.is_some() { "drum" } else { self.figure.shape }
     }
 
     pub fn height(&self) -> f32 {
-        self.drum.map_or_else(
+        self.tier.map_or_else(
             || solid::shape(self.figure.shape).map_or(1.0, |shape| shape.height),
-            |drum| drum.height,
+            Tier::height,
         )
     }
 }
@@ -70,6 +67,10 @@ impl Look {
 pub struct Rest {
     pub transform: Transform,
     pub look: Look,
+}
+
+pub fn is_king(figure: &Figure) -> bool {
+    figure.role == Some(Role::King) || figure.badges.contains(&Badge::Royal)
 }
 
 fn seat(figure: &Figure) -> Option<&'static Seat> {
@@ -83,12 +84,12 @@ fn turn(figure: &Figure) -> f32 {
 
 /// The place of one of `count` piles in a tray. The oldest is nearest to the captor.
 fn in_tray(color: Color, pile: usize, count: usize) -> Transform {
-    let columns = (2..).find(|columns| columns * columns * 4 >= count).unwrap_or(2);
+    let columns = (1..).find(|columns| columns * columns * 9 >= count).unwrap_or(1);
     let (age, width) = (count - 1 - pile, 2.0 * TRAY.x / columns as f32);
     let x = ((age % columns) as f32 + 0.5) * width - TRAY.x;
-    let z = TRAY.y - ((age / columns) as f32 + 0.5) * TRAY.y / (2 * columns) as f32;
+    let z = TRAY.y - ((age / columns) as f32 + 0.5) * 2.0 * TRAY.y / (9 * columns) as f32;
     Transform::from_translation(Vec3::new(x * 0.92, 0.0, z * 0.97) * color.fold(1.0, -1.0))
-        .with_scale(Vec3::splat(width * 1.15))
+        .with_scale(Vec3::splat((width * 1.3).min(0.62)))
 }
 
 /// The place of one of `count` piles in a crowd, as seen from the camera. An open crowd spreads,
@@ -115,27 +116,6 @@ fn in_crowd(pile: usize, count: usize, open: bool) -> Transform {
     Transform::from_xyz(spot.x, lift, spot.y).with_scale(Vec3::splat(scale))
 }
 
-/// How the covered piece at `height` of a stack of `size` looks.
-fn drum(height: usize, size: usize, open: bool) -> Drum {
-    let step = if open { 0.3 } else { (1.2 / (size - 1) as f32).min(0.3) };
-    Drum {
-        height: step,
-        // Emblems go to the left and right in turn, so that each can be twice as high as its drum.
-        emblem_at: if open || size == 2 { 0.0 } else { [-0.5, 0.5][height % 2] },
-        emblem_size: if open { 0.52 } else { (step * 1.5).clamp(0.17, 0.4) },
-    }
-}
-
-/// From a piece of an open stack to the one above it: up its column, or on to the next.
-fn fanned(height: usize) -> Vec3 {
-    let step = 0.82;
-    if height.is_multiple_of(COLUMN) {
-        Vec3::new(1.0 / OPEN, -step * (COLUMN - 1) as f32, 0.0)
-    } else {
-        Vec3::Y * step
-    }
-}
-
 /// `facing` turns White's seat to the camera's, to the nearest quarter.
 pub fn arrange(layout: &Layout<Figure>, held: Option<&Held>, facing: Quat) -> Layout<Rest> {
     layout.map(|spot: Spot, figure| {
@@ -155,15 +135,7 @@ pub fn arrange(layout: &Layout<Figure>, held: Option<&Held>, facing: Quat) -> La
         let mut transform = match (below, spot.place) {
             (None, Place::Tray(color)) => in_tray(color, spot.pile, piles.len()),
             (None, _) => {
-                let mut transform = in_crowd(spot.pile, piles.len(), open);
-                // An open stack is slim and stands between the files, to leave the squares behind it in sight.
-                if open && pile.len() > 1 && seat(figure).is_none() {
-                    let (more_columns, place) =
-                        (((pile.len() - 1) / COLUMN) as f32, facing.inverse() * centre(spot.place));
-                    let aside = if place.x > 0.0 { -0.5 - more_columns } else { 0.5 };
-                    transform = Transform::from_xyz(aside, more_columns.min(1.0) * 0.9, 0.3)
-                        .with_scale(Vec3::splat(OPEN));
-                }
+                let transform = in_crowd(spot.pile, piles.len(), open);
                 transform.with_translation(facing * transform.translation)
             }
             (Some(below), _) => match seat(below) {
@@ -171,9 +143,9 @@ pub fn arrange(layout: &Layout<Figure>, held: Option<&Held>, facing: Quat) -> La
                     Transform::from_translation(Quat::from_rotation_y(turn(below)) * seat.at)
                         .with_scale(Vec3::splat(seat.scale))
                 }
-                None if open => Transform::from_translation(facing * fanned(spot.height)),
                 None => {
-                    Transform::from_xyz(0.0, drum(spot.height - 1, pile.len(), false).height, 0.0)
+                    let top = Tier(pile.len() - 1).top();
+                    top.with_translation(facing * top.translation)
                 }
             },
         };
@@ -186,10 +158,14 @@ pub fn arrange(layout: &Layout<Figure>, held: Option<&Held>, facing: Quat) -> La
         let figures: usize = piles.iter().map(Vec::len).sum();
         let captured = matches!(spot.place, Place::Tray(_));
         let counts = figures > READABLE && !captured && !carries && spot.pile + 1 == piles.len();
+        let tier = (carries && seat(figure).is_none()).then_some(Tier(pile.len() - 1));
+        let is_cramped = piles.len() > 1 || below.and_then(seat).is_some() || figure.is_wounded();
         let look = Look {
             figure: figure.clone(),
-            drum: (carries && seat(figure).is_none()).then(|| drum(spot.height, pile.len(), open)),
-            turn: turn(figure),
+            tier,
+            storey: (spot.height, pile.len()),
+            is_lost_in_a_crowd: is_king(figure) && is_cramped && !captured,
+            turn: tier.map_or_else(|| turn(figure), |_| facing.to_euler(EulerRot::YXZ).0),
             carries,
             dwarfed: !captured
                 && below.and_then(seat).is_some_and(|seat| seat.scale < 0.7)

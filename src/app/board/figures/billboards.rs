@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::prelude::*;
 use bevy::transform::helper::TransformHelper;
 
-use super::tree::Piece;
+use super::tree::{Model, Piece};
 use crate::app::board::CameraRig;
 use crate::app::board::scene::{Style, space};
 
@@ -13,6 +13,16 @@ use crate::app::board::scene::{Style, space};
 #[derive(Component)]
 pub struct Shadow {
     pub radius: f32,
+}
+
+/// From where a decal is seen.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shown {
+    Always,
+    FromAbove,
+    FromASeat,
+    /// From so low that figures hide each other.
+    FromLow,
 }
 
 /// A decal that faces the camera, as the child of a model.
@@ -23,7 +33,7 @@ pub struct Billboard {
     pub size: f32,
     /// How far it is drawn toward the camera, so that neighbours do not hide it.
     pub forward: f32,
-    pub only_from_above: bool,
+    pub shown: Shown,
     /// How it follows its figure in shrinking: 1 for fully, and 0 for not at all.
     pub shrinks: f32,
 }
@@ -59,7 +69,7 @@ pub(super) fn cast_shadows(
         };
         if let Ok((mut transform, mut visibility)) = access.p1().get_mut(entity) {
             transform.set_if_neq(GlobalTransform::from(wanted).reparented_to(&figure));
-            show(&mut visibility, !is_carried);
+            show(&mut visibility, !is_carried && !rig.is_steep());
         }
     }
 }
@@ -72,7 +82,12 @@ pub(super) fn face_camera(
 ) {
     let eye = access.p0().compute_global_transform(*camera).unwrap_or_default();
     for (entity, billboard, model) in &decals {
-        let shown = rig.is_steep() || !billboard.only_from_above;
+        let shown = match billboard.shown {
+            Shown::Always => true,
+            Shown::FromAbove => rig.is_steep(),
+            Shown::FromASeat => !rig.is_steep(),
+            Shown::FromLow => rig.is_low(),
+        };
         let figure =
             shown.then(|| access.p0().compute_global_transform(model.parent()).unwrap_or_default());
         let mut decals = access.p1();
@@ -82,7 +97,7 @@ pub(super) fn face_camera(
         let scale = figure.scale().x;
         let at = figure.translation() + rig.facing() * billboard.at * scale;
         let forward = billboard.forward
-            + if rig.is_steep() && !billboard.only_from_above { 2.0 } else { 0.0 };
+            + if rig.is_steep() && billboard.shown == Shown::Always { 2.0 } else { 0.0 };
         let nearer = (forward / eye.translation().distance(at)).min(0.5);
         let size = billboard.size * scale.powf(billboard.shrinks) * (1.0 - nearer);
         let wanted = Transform {
@@ -91,5 +106,18 @@ pub(super) fn face_camera(
             scale: Vec3::splat(size),
         };
         transform.set_if_neq(GlobalTransform::from(wanted).reparented_to(&figure));
+    }
+}
+
+/// From above the board is flat: the symbols take the place of the wood.
+pub(super) fn flatten(
+    models: Query<&Model>,
+    mut bodies: Query<&mut Visibility>,
+    rig: Res<CameraRig>,
+) {
+    for model in &models {
+        if let Ok(mut visibility) = bodies.get_mut(model.body) {
+            show(&mut visibility, !rig.is_steep());
+        }
     }
 }

@@ -4,6 +4,7 @@
 mod animator;
 mod arrange;
 mod billboards;
+mod finale;
 mod gait;
 mod model;
 mod morph;
@@ -15,11 +16,11 @@ mod tween;
 use bevy::prelude::*;
 
 pub use animator::{Animator, EffectEnded};
-pub use arrange::{Held, READABLE};
+pub use arrange::{Ghost, Held, READABLE};
 #[cfg(feature = "harness")]
 pub use {
     arrange::Look,
-    tree::{Anchor, Piece, in_world},
+    tree::{Anchor, Model, Piece, in_world},
     tween::Leaving,
 };
 
@@ -32,10 +33,11 @@ pub(super) fn plugin(app: &mut App) {
         tree::hide_in_a_pause,
         model::spawn_meshes,
         morph::advance,
+        finale::pose,
         billboards::cast_shadows,
     );
     app.init_resource::<Animator>()
         .add_message::<EffectEnded>()
         .add_systems(Update, steps.chain().in_set(Phase::Figures))
-        .add_systems(Update, billboards::face_camera.after(Phase::Scene));
+        .add_systems(Update, (billboards::face_camera, billboards::flatten).after(Phase::Scene));
 }

@@ -41,7 +41,9 @@ impl Morph {
 
     /// What is done to a body of `height` at a point of the morph.
     fn at(&self, t: f32, height: f32) -> Transform {
-        let (along, swell) = (ease(0.0, 1.0, t), (t * PI).sin());
+        let heals = self.kind == Some(EffectKind::Heal);
+        let along = if heals { ease(0.45, 0.65, t) } else { ease(0.0, 1.0, t) };
+        let swell = (t * PI).sin();
         let mut transform = Transform::from_scale(Vec3::new(
             1.0,
             self.heights.0.lerp(self.heights.1, along) / height,
@@ -57,7 +59,16 @@ impl Morph {
                 transform.rotate_z(0.22 * swell * (t * 3.0 * TAU).sin());
                 transform.scale *= 1.0 - 0.22 * swell;
             }
-            Some(EffectKind::Heal) => transform.scale *= 1.0 + 0.18 * swell,
+            // It hunches and shivers, shoots up past its height, and wobbles to rest.
+            Some(EffectKind::Heal) => {
+                let hunch = ease(0.0, 0.4, t) - ease(0.44, 0.54, t);
+                let after = ((t - 0.5) / 0.5).max(0.0);
+                let wobble = (after * 3.0 * PI).sin() * (1.0 - after).powi(2);
+                let stretch = 1.0 - 0.34 * hunch + 0.5 * wobble;
+                transform.scale *= Vec3::new(stretch.powf(-0.5), stretch, stretch.powf(-0.5));
+                transform.rotate_z(0.09 * hunch * (t * 9.0 * TAU).sin());
+                transform.translation.y = 0.3 * wobble.max(0.0);
+            }
             Some(EffectKind::Wait) => transform.scale.y *= 1.0 - 0.07 * swell,
             _ => {}
         }

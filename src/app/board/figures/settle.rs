@@ -6,17 +6,21 @@ use bevy::prelude::*;
 
 use super::animator::Mover;
 use super::arrange::{Look, Rest, arrange};
+use super::gait::Gait;
 use super::tree::in_world;
 use super::tween::Tween;
-use super::{Animator, Held, route};
+use super::{Animator, Ghost, route};
 use crate::app::board::scene::space;
 use crate::app::platform::FramePacing;
 use crate::rules::describe::{EffectKind, Layout, Place};
 
 impl Animator {
+    fn facing(&self) -> Quat {
+        Quat::from_rotation_y(f32::from(self.arranged.1) * FRAC_PI_2)
+    }
+
     pub(super) fn rests(&self) -> Layout<Rest> {
-        let (held, quarter) = &self.arranged;
-        arrange(&self.layout, held.as_ref(), Quat::from_rotation_y(f32::from(*quarter) * FRAC_PI_2))
+        arrange(&self.layout, self.arranged.0.as_ref(), self.facing())
     }
 
     /// Sends every figure toward its rest: the movers by their gaits, and the others plainly.
@@ -46,41 +50,63 @@ impl Animator {
             }) {
                 start += tween.gait.seconds * 0.5;
             }
+            bear(world, entity, &tween);
             world.entity_mut(entity).insert(tween);
         }
         if let Some((spot, point)) = held.and_then(|held| Some((held.spot, held.dragged_to?))) {
             drag(world, self.entities.from(spot)[0], point);
         }
-        self.show_ghost(world, &rests, held);
+
         if held.is_none() {
             self.outliers = outliers(&rests);
         }
         world.resource_mut::<FramePacing>().stay_awake();
     }
 
-    /// Shows the move so far as a pale copy of its figures at their destination.
-    fn show_ghost(&mut self, world: &mut World, rests: &Layout<Rest>, held: Option<Held>) {
-        if let Some(old) = self.ghost.take() {
+    /// Shows the move so far as pale copies of its figures, on top of what stands there.
+    pub(super) fn show_ghosts(&mut self, world: &mut World) {
+        if self.haunting.0 == self.ghosts {
+            return;
+        }
+        for old in std::mem::replace(&mut self.haunting, (self.ghosts.clone(), Vec::new())).1 {
             world.despawn(old);
         }
-        let Some((spot, square)) = held.and_then(|held| Some((held.spot, held.ghost?))) else {
-            return;
-        };
-        let mut pile = Layout::default();
-        pile.push(spot.place, self.layout.from(spot).to_vec());
-        let under = rests
-            .piles(Place::Square(square))
-            .first()
-            .map_or(0.0, |pile| pile.iter().map(|rest| rest.look.height()).sum());
-        let base =
-            Transform::from_translation(space::centre(Place::Square(square)) + Vec3::Y * under);
-        let mut parent = world.spawn((base, Visibility::default())).id();
-        self.ghost = Some(parent);
-        for (_, rest) in arrange(&pile, None, Quat::IDENTITY).iter() {
-            let look = Look { ghost: true, ..rest.look.clone() };
-            parent =
-                world.spawn((look, rest.transform, Visibility::default(), ChildOf(parent))).id();
+        let rests = self.rests();
+        for Ghost { square, figures } in &self.ghosts {
+            let (place, mut pile) = (Place::Square(*square), Layout::default());
+            pile.push(place, figures.clone());
+            let standing = rests.piles(place).first().into_iter().flatten();
+            let under: f32 = standing.map(|rest| rest.look.height()).sum();
+            let base = Transform::from_translation(space::centre(place) + Vec3::Y * under);
+            let mut parent = world.spawn((base, Visibility::default())).id();
+            self.haunting.1.push(parent);
+            for (_, rest) in arrange(&pile, None, self.facing()).iter() {
+                let look = Look { ghost: true, ..rest.look.clone() };
+                parent = world
+                    .spawn((look, rest.transform, Visibility::default(), ChildOf(parent)))
+                    .id();
+            }
         }
+    }
+}
+
+/// Lets the figure that is landed on give a little under the weight.
+fn bear(world: &mut World, rider: Entity, landing: &Tween) {
+    let Some(mut carrier) =
+        world.get::<ChildOf>(rider).map(ChildOf::parent).map(|it| world.entity_mut(it))
+    else {
+        return;
+    };
+    if let Some(&at) = carrier
+        .get::<Transform>()
+        .filter(|_| carrier.contains::<Look>() && !carrier.contains::<Tween>())
+    {
+        let gait = Gait {
+            seconds: landing.gait.seconds,
+            weight: 0.6 * landing.gait.weight,
+            ..Gait::SETTLE
+        };
+        carrier.insert(Tween { gait, age: landing.age, ..Tween::settle(at, at) });
     }
 }
 
@@ -105,7 +131,7 @@ fn outliers(rests: &Layout<Rest>) -> Vec<Vec3> {
                     under * rest.transform
                 });
             let height = pile.last().map_or(0.0, |rest| rest.look.height());
-            let peak = top.transform_point(Vec3::Y * (height + 0.15));
+            let peak = top.transform_point(Vec3::Y * (height + 0.04));
             match place {
                 Place::Square(_) => points.push(peak),
                 Place::Reserve(_) => points.push(peak + Vec3::X * 0.4 * peak.x.signum()),

@@ -47,7 +47,9 @@ impl Tween {
 
     fn at(&self, t: f32) -> Transform {
         let (from, to, gait) = (self.from.translation, self.to.translation, self.gait);
-        let landing = if gait.bounce > 0.0 { 0.8 } else { 1.0 };
+        let gathering = if t < gait.wind_up { t / gait.wind_up } else { 0.0 };
+        let t = ((t - gait.wind_up) / (1.0 - gait.wind_up)).max(0.0);
+        let landing = if gait.bounce > 0.0 || gait.weight > 0.0 { 0.8 } else { 1.0 };
         let (flight, hop) = ((t / landing).min(1.0), ((t - 0.8) / 0.2).max(0.0));
         // A flyer rises before it sets off and arrives before it sinks, so it clears its neighbours.
         let along =
@@ -68,16 +70,23 @@ impl Tween {
                 if flight < 0.5 { (from.y, flight) } else { (to.y, 1.0 - flight) };
             position.y = top + (ground - top) * (1.0 - phase / 0.5).powi(3);
         }
-        position.y += gait.bounce * (hop * PI).sin();
+        // It crouches and rocks back, springs out long, and is squashed before it bounces.
+        let crouch = (gathering.powf(1.6) * PI).sin();
+        let spring = if gait.wind_up > 0.0 { ((flight / 0.4).min(1.0) * PI).sin() } else { 0.0 };
+        let impact = ((hop / 0.6).min(1.0) * PI).sin();
+        let stretch = 1.0 - 0.26 * crouch + 0.14 * spring - gait.weight * impact;
+        let rebound = if gait.weight > 0.0 { (2.0 * hop - 1.0).max(0.0) } else { hop };
+        position.y += gait.bounce * (rebound * PI).sin();
 
         let across = Vec3::Y.cross(to - from).normalize_or(Vec3::X);
-        let tip = gait.tip * (along * PI).sin() + gait.tumbles * TAU * along;
+        let tip = gait.tip * (along * PI).sin() + gait.tumbles * TAU * along - 0.22 * crouch;
         let cause =
             Quat::from_axis_angle(across, tip) * Quat::from_rotation_y(gait.spins * TAU * along);
         Transform {
             translation: position,
             rotation: cause * self.from.rotation.slerp(self.to.rotation, along),
-            scale: self.from.scale.lerp(self.to.scale, along),
+            scale: self.from.scale.lerp(self.to.scale, along)
+                * Vec3::new(stretch.powf(-0.5), stretch, stretch.powf(-0.5)),
         }
     }
 }

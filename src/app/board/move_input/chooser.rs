@@ -12,6 +12,17 @@ struct Narrowing {
     given: usize,
     /// The square was clicked while it held an own piece, so the player may have meant to select that.
     doubted: bool,
+    /// The way of moving that has been chosen. With none, the move takes its plain form.
+    form: Option<Form>,
+}
+
+/// One of the ways in which what is selected can move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Form {
+    /// This figure of the place moves, with what it carries.
+    Part(Spot),
+    /// The rider gets off at the end of the move.
+    GetOff,
 }
 
 /// A named answer to the open question.
@@ -19,6 +30,7 @@ struct Narrowing {
 pub enum Offer {
     /// This pick, at this index of the series.
     Pick(usize, Pick),
+    Form(Form, String),
     Reselect(Square),
 }
 
@@ -26,6 +38,7 @@ impl Offer {
     pub fn name(&self) -> &str {
         match self {
             Offer::Pick(_, pick) => pick.name(),
+            Offer::Form(_, name) => name,
             Offer::Reselect(_) => "Select this piece instead",
         }
     }
@@ -40,7 +53,8 @@ impl Offer {
     pub fn spot(&self) -> Option<Spot> {
         match self {
             Offer::Pick(_, pick) => pick.spot(),
-            Offer::Reselect(_) => None,
+            &Offer::Form(Form::Part(spot), _) => Some(spot),
+            Offer::Form(..) | Offer::Reselect(_) => None,
         }
     }
 }
@@ -144,14 +158,54 @@ impl Chooser {
         targets
     }
 
-    /// A move that picking this square could lead to.
-    pub fn first_move_to(&self, square: Square) -> Option<Move> {
-        let leads_there = |&&series: &&usize| {
-            self.pick(series, self.given())
-                .and_then(Pick::target)
-                .is_some_and(|(to, _)| to == square)
+    /// The move that the picks so far are likeliest to end in: the plainest that fits.
+    pub fn likeliest(&self) -> Option<Move> {
+        let stays_on = |&&series: &&usize| self.series[series].0.contains(&Pick::StayOn);
+        let series = self.fitting().iter().find(stays_on).or(self.fitting().first())?;
+        Some(self.series[*series].1)
+    }
+
+    /// The move that picking this square would be likeliest to end in.
+    pub fn move_to(&self, square: Square) -> Option<Move> {
+        let mut trial = self.clone();
+        trial
+            .pick_square(square, true)
+            .or_else(|| trial.likeliest().filter(|_| trial.given() > self.given()))
+    }
+
+    /// The way of moving that the next square is taken for, if that is settled.
+    pub fn form(&self) -> Option<Form> {
+        let parts = self.parts();
+        let plain = parts.first().filter(|first| parts.iter().all(|part| part.pile == first.pile));
+        self.narrowings.last()?.form.or(plain.copied().map(Form::Part))
+    }
+
+    fn gets_off(&self, series: usize) -> bool {
+        let mut later = self.series[series].0.iter().skip(2);
+        later.any(|pick| pick.target().is_some_and(|(_, intent)| intent == Intent::GetOff))
+    }
+
+    /// The ways in which the selected place can move, if there are several. A stack's parts are
+    /// listed as they stand, top first.
+    fn forms(&self) -> Vec<Offer> {
+        let Some(all) = self.narrowings.first().map(|first| &first.fitting) else {
+            return Vec::new();
         };
-        self.fitting().iter().find(leads_there).map(|&series| self.series[series].1)
+        let travels =
+            |&&series: &&usize| self.pick(series, 1).is_some_and(|it| it.target().is_some());
+        let firsts = all.iter().filter(travels).filter_map(|&series| self.pick(series, 0));
+        let mut parts: Vec<(Spot, &str)> =
+            firsts.filter_map(|pick| Some((pick.spot()?, pick.name()))).collect();
+        parts.sort_by_key(|(spot, _)| (spot.pile, std::cmp::Reverse(spot.height)));
+        parts.dedup();
+        let part = |(spot, name): (Spot, &str)| Offer::Form(Form::Part(spot), name.to_owned());
+        let mut forms: Vec<Offer> = parts.into_iter().map(part).collect();
+        if all.iter().any(|&series| self.series[series].0.contains(&Pick::StayOn))
+            && all.iter().any(|&series| self.gets_off(series))
+        {
+            forms.push(Offer::Form(Form::GetOff, "Move, then get off".to_owned()));
+        }
+        if forms.len() > 1 { forms } else { Vec::new() }
     }
 
     /// The answers that are offered by name.
@@ -159,12 +213,8 @@ impl Chooser {
         let Some(index) = self.open_index() else { return Vec::new() };
         let mut picks = self.picks_at(index);
         picks.retain(|pick| index < self.given() || pick.target().is_none());
-        // A stack's parts are listed as they stand, top first, so that up means fewer pieces.
-        picks.sort_by_key(|pick| {
-            pick.spot().map(|spot| (spot.pile, std::cmp::Reverse(spot.height)))
-        });
-        let mut offers: Vec<Offer> =
-            picks.into_iter().map(|pick| Offer::Pick(index, pick.clone())).collect();
+        let mut offers = if self.given() == 1 { self.forms() } else { Vec::new() };
+        offers.extend(picks.into_iter().map(|pick| Offer::Pick(index, pick.clone())));
         if self.narrowings.last().is_some_and(|narrowing| narrowing.doubted) {
             offers.extend(self.destination().map(Offer::Reselect));
         }
@@ -175,34 +225,37 @@ impl Chooser {
     pub fn question(&self) -> Option<String> {
         match self.offers().first()? {
             Offer::Pick(_, Pick::Option { question, .. }) => Some(question.clone()),
-            Offer::Pick(_, Pick::StayOn) => Some("Pick a square to get off, or".to_owned()),
-            Offer::Pick(_, Pick::Figure { .. }) => {
-                let (_, intent) = self.picks_at(1).first()?.target()?;
-                Some(format!("{}: how?", intent.name()))
-            }
-            _ => None,
+            Offer::Form(..) => Some("How it moves".to_owned()),
+            Offer::Pick(_, Pick::Figure { .. }) => Some("Which piece goes?".to_owned()),
+            _ => Some(format!("On {}", self.destination()?)),
         }
     }
 
-    /// Starts again with the figures for which `wanted` holds. False if none of them can move.
-    fn select_where(&mut self, wanted: impl Fn(Spot) -> bool) -> bool {
-        let fitting: Vec<usize> =
-            (0..self.series.len()).filter(|&i| self.first_spot(i).is_some_and(&wanted)).collect();
+    /// Selects a place, to move in the plain way. False if nothing there can move.
+    pub fn select(&mut self, place: Place) -> bool {
+        let is_there =
+            |&series: &usize| self.first_spot(series).is_some_and(|it| it.place == place);
+        let fitting: Vec<usize> = (0..self.series.len()).filter(is_there).collect();
         let found = !fitting.is_empty();
         if found {
-            self.narrowings = vec![Narrowing { fitting, given: 1, doubted: false }];
+            self.narrowings = vec![Narrowing { fitting, given: 1, doubted: false, form: None }];
         }
         found
     }
 
-    /// Selects a place. Which of its figures moves is asked later, if it matters.
-    pub fn select(&mut self, place: Place) -> bool {
-        self.select_where(|spot| spot.place == place)
-    }
-
-    /// Selects one figure of a place, with what it carries.
-    pub fn select_part(&mut self, part: Spot) -> bool {
-        self.select_where(|spot| spot == part)
+    /// Has the selected place move in this way. False if it cannot.
+    pub fn choose_form(&mut self, form: Form) -> bool {
+        let mut fitting = self.narrowings.first().map(|it| it.fitting.clone()).unwrap_or_default();
+        fitting.retain(|&series| match form {
+            Form::Part(spot) => self.first_spot(series) == Some(spot),
+            Form::GetOff => self.gets_off(series),
+        });
+        let found = !fitting.is_empty();
+        if found {
+            self.narrowings.truncate(1);
+            self.narrowings.push(Narrowing { fitting, given: 1, doubted: false, form: Some(form) });
+        }
+        found
     }
 
     /// Picks a square among the targets. Unless the gesture was `deliberate`, a square that holds
@@ -220,6 +273,10 @@ impl Chooser {
     pub fn accept(&mut self, offer: &Offer) -> Option<Move> {
         match offer {
             Offer::Pick(index, wanted) => self.narrow(*index, false, |pick| pick == wanted),
+            &Offer::Form(form, _) => {
+                self.choose_form(form);
+                None
+            }
             Offer::Reselect(square) => {
                 self.cancel();
                 self.select(Place::Square(*square));
@@ -236,16 +293,42 @@ impl Chooser {
     ) -> Option<Move> {
         let mut fitting = self.fitting().to_vec();
         fitting.retain(|&series| self.pick(series, index).is_some_and(&fits));
+        self.keep_plain(&mut fitting, index);
         let mv = self.series[*fitting.first()?].1;
         if !doubted && fitting.iter().all(|&series| self.series[series].1 == mv) {
             self.cancel();
             return Some(mv);
         }
-        self.narrowings.push(Narrowing { fitting, given: self.given().max(index + 1), doubted });
+        let form = self.narrowings.last()?.form;
+        self.narrowings.push(Narrowing {
+            fitting,
+            given: self.given().max(index + 1),
+            doubted,
+            form,
+        });
         while self.open_index() == Some(self.given()) && self.picks_at(self.given()).len() == 1 {
             self.narrowings.last_mut()?.given += 1;
         }
         None
+    }
+
+    /// Of the forms of a move that are left after the pick at `index`, keeps the plain one: as much
+    /// of a pile goes as can, and a rider stays on.
+    fn keep_plain(&self, fitting: &mut Vec<usize>, index: usize) {
+        let spots: Vec<Spot> =
+            fitting.iter().filter_map(|&series| self.first_spot(series)).collect();
+        let is_on =
+            |upper: Spot, lower: &Spot| lower.pile == upper.pile && lower.height < upper.height;
+        fitting.retain(|&series| {
+            self.first_spot(series).is_some_and(|spot| !spots.iter().any(|it| is_on(spot, it)))
+        });
+        let stays_on = |series: &usize| self.pick(*series, index + 1) == Some(&Pick::StayOn);
+        if fitting.iter().any(stays_on) {
+            let gets_off = |series: &usize| {
+                self.pick(*series, index + 1).is_some_and(|it| it.target().is_some())
+            };
+            fitting.retain(|series| !gets_off(series));
+        }
     }
 
     /// Takes back the last pick. False if there was none.

@@ -5,8 +5,9 @@ use bevy::prelude::*;
 use super::MoveInput;
 use super::chooser::Chooser;
 use crate::app::board::figures::{Animator, Held};
-use crate::app::game::{ActiveGame, GameCommand, Sender};
+use crate::app::game::{ActiveGame, GameCommand, GameEvent, Opened, Sender};
 use crate::app::input::{Device, LastDevice};
+use crate::app::platform::FramePacing;
 use crate::app::state::Mode;
 use crate::session::Command;
 
@@ -25,10 +26,17 @@ pub(super) fn send(
 }
 
 /// Any change to the game drops what was half chosen.
-pub(super) fn start_afresh(mut input: ResMut<MoveInput>, game: Res<ActiveGame>) {
+pub(super) fn start_afresh(
+    mut input: ResMut<MoveInput>,
+    game: Res<ActiveGame>,
+    mut retreats: MessageReader<GameEvent>,
+    mut pacing: ResMut<FramePacing>,
+) {
     let input = &mut *input;
     input.cancel();
     input.turn = game.position().turn();
+    let is_waiting = !game.is_human(input.turn) && game.is_human(!input.turn);
+    input.side = if is_waiting { !input.turn } else { input.turn };
     input.chooser = Chooser::new(game.position(), &game.allowed());
     // A choice that has to be made opens by itself.
     if let [spot] = input.chooser.movable()[..]
@@ -36,21 +44,35 @@ pub(super) fn start_afresh(mut input: ResMut<MoveInput>, game: Res<ActiveGame>) 
         && game.mode() == Mode::Play
         && game.offer().is_none()
     {
-        input.chooser.select_part(spot);
-        input.cursors[input.turn].settle(&input.chooser);
+        input.chooser.select(spot.place);
     }
+    if !game.is_live()
+        || game.is_hidden()
+        || retreats.read().any(|it| matches!(it, GameEvent::Retreated(_)))
+    {
+        input.premove = default();
+    }
+    if input.premove.by.is_some_and(|(side, _)| side == input.turn) {
+        input.chosen = std::mem::take(&mut input.premove).play(&mut input.chooser);
+        pacing.stay_awake();
+    }
+    input.cursors[input.turn].settle(&input.chooser);
+}
+
+pub(super) fn reset_cursors(_: On<Opened>, mut input: ResMut<MoveInput>) {
+    *input = MoveInput { hovered: input.hovered, ..default() };
 }
 
 pub(super) fn hold_figures(
     input: Res<MoveInput>,
     mut animator: ResMut<Animator>,
-    device: Res<LastDevice>,
+    (device, game): (Res<LastDevice>, Res<ActiveGame>),
 ) {
     let narrowed = input.chooser.parts().len() == 1 || input.chooser.given() > 1;
-    animator.held = input.part().map(|spot| Held {
+    animator.held = input.lifted.or(input.part()).map(|spot| Held {
         spot,
         narrowed,
         dragged_to: input.dragged_to.filter(|_| device.0 == Device::Mouse),
-        ghost: input.chooser.destination(),
     });
+    animator.ghosts = input.ghosts(&game, device.0);
 }

@@ -2,8 +2,10 @@
 
 pub mod chooser;
 pub mod cursor;
+mod ghosts;
 mod link;
 mod pointer;
+mod premove;
 mod presses;
 mod selection;
 
@@ -22,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(MeshPickingPlugin)
         .insert_resource(MeshPickingSettings { require_markers: true, ..default() })
         .init_resource::<MoveInput>()
-        .add_message::<MoveRefused>()
+        .add_observer(link::reset_cursors)
         .add_systems(Update, enter.chain().in_set(Phase::MoveInput))
         .add_systems(Update, follow.chain().in_set(Phase::React));
 }

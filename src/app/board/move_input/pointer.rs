@@ -7,15 +7,16 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
 use super::MoveInput;
-use super::chooser::Offer;
+use super::chooser::Form;
 use super::cursor::home;
+use super::premove::waiting_side;
 use super::selection::Grab;
 use crate::app::board::figures::{Animator, READABLE};
 use crate::app::board::scene::{Board, space};
 use crate::app::game::{ActiveGame, Seats};
 use crate::app::input::{Device, Mouse};
 use crate::app::state::{Navigation, Screen};
-use crate::rules::describe::{Pick, Place, Spot};
+use crate::rules::describe::{Place, Spot};
 
 /// How far the pointer moves, in pixels, before a press becomes a drag.
 const DRAG: f32 = 8.0;
@@ -55,8 +56,14 @@ impl Under<'_, '_> {
 }
 
 pub(super) fn hover(mut input: ResMut<MoveInput>, under: Under, navigation: Res<Navigation>) {
+    if input.lifted.is_some() {
+        input.drag_to(under.ground());
+    }
+    let is_pointed_at = navigation.at_board()
+        || navigation.has(Screen::Editor)
+        || navigation.top() == Screen::Drawing;
     input.hovered = match input.dragged_to {
-        _ if !navigation.at_board() && !navigation.has(Screen::Editor) => None,
+        _ if !is_pointed_at => None,
         Some(_) => under.ground().and_then(space::square_at).map(Place::Square),
         None => under.place().map(|(place, _)| place),
     };
@@ -74,11 +81,22 @@ pub(super) fn act(
         .filter(|event| matches!(event, WindowEvent::WindowFocused(now) if !now.focused))
         .count()
         > 0
-        || !navigation.at_board() && input.is_dragging()
+        || !navigation.at_board() && input.is_dragging() && input.lifted.is_none()
     {
         input.cancel();
     }
     if !navigation.at_board() {
+        return;
+    }
+    if let Some(side) = waiting_side(Device::Mouse, &game, &seats) {
+        match input.hovered.and_then(Place::square) {
+            _ if mouse.right_clicked => input.premove = default(),
+            Some(square) if mouse.pressed => {
+                input.premove.touch(square, (side, Device::Mouse), &game)
+            }
+            Some(square) if mouse.released => input.premove.drop_on(square),
+            _ => {}
+        }
         return;
     }
     let on_move = seats.may_move(Device::Mouse, &game);
@@ -93,9 +111,7 @@ pub(super) fn act(
     if let Some((grab, position)) = input.grab.as_ref().zip(mouse.position)
         && (input.dragged_to.is_some() || grab.at.distance(position) > DRAG)
     {
-        let reach = Vec3::splat(space::REACH);
-        input.dragged_to =
-            under.ground().map(|point| point.clamp(-reach, reach)).or(input.dragged_to);
+        input.drag_to(under.ground());
     }
     if mouse.released {
         input.release(&game);
@@ -109,6 +125,11 @@ pub(super) fn act(
 }
 
 impl MoveInput {
+    fn drag_to(&mut self, point: Option<Vec3>) {
+        let reach = Vec3::splat(space::REACH);
+        self.dragged_to = point.map(|point| point.clamp(-reach, reach)).or(self.dragged_to);
+    }
+
     fn is_target(&self, place: Place) -> bool {
         self.chooser.targets().iter().any(|&(square, _)| Place::Square(square) == place)
     }
@@ -117,15 +138,9 @@ impl MoveInput {
         let (at, before) =
             (at.unwrap_or_default(), self.chooser.selected().filter(|_| self.chooser.given() == 1));
         self.refusal = None;
-        let stay = self
-            .chooser
-            .offers()
-            .into_iter()
-            .find(|offer| matches!(offer, Offer::Pick(_, Pick::StayOn)));
+
         if let Some(square) = place.square().filter(|_| self.is_target(place)) {
             self.chosen = self.chooser.pick_square(square, false).map(|mv| (mv, Device::Mouse));
-        } else if let Some(stay) = stay.filter(|_| home(&self.chooser) == Some(place)) {
-            self.accept(&stay);
         } else if self.chooser.given() > 1 && home(&self.chooser) == Some(place) {
             // A second click on the destination leaves the question open.
         } else if self.chooser.selected() == Some(place) && self.chooser.given() == 1 {
@@ -135,14 +150,16 @@ impl MoveInput {
             if let Some(figure) =
                 figure.filter(|_| (2..=READABLE).contains(&game.layout().piles(place).len()))
             {
-                self.chooser.select_part(figure);
+                self.chooser.choose_form(Form::Part(figure));
             }
             self.inspection = None;
             self.explain(None, place, game);
             self.grab = Some(Grab { at, figure, again: false });
         } else {
-            self.chooser.cancel();
-            self.inspect(place, game);
+            // What is selected stays so, for another try.
+            if self.chooser.selected().is_none() {
+                self.inspect(place, game);
+            }
             self.explain(before, place, game);
         }
     }
@@ -154,16 +171,14 @@ impl MoveInput {
                 self.chosen = self.chooser.pick_square(square, true).map(|mv| (mv, Device::Mouse));
             }
             Some(square) if square.map(Place::Square) == self.chooser.selected() => {}
-            Some(square) => {
-                let from = self.chooser.selected();
-                self.cancel();
-                if let Some(square) = square {
-                    self.explain(from, Place::Square(square), game);
-                }
+            Some(Some(square)) => {
+                self.explain(self.chooser.selected(), Place::Square(square), game)
             }
+            Some(None) => self.cancel(),
             None if grab.again => {
                 let other_part = grab.figure.filter(|&figure| self.chooser.parts() != [figure]);
-                let narrowed = other_part.is_some_and(|figure| self.chooser.select_part(figure));
+                let narrowed =
+                    other_part.is_some_and(|figure| self.chooser.choose_form(Form::Part(figure)));
                 if !narrowed {
                     self.cancel();
                 }

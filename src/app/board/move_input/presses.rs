@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::MoveInput;
+use super::premove::waiting_side;
 use crate::app::board::CameraRig;
 use crate::app::game::{ActiveGame, Seats};
 use crate::app::input::{Device, Press};
@@ -18,6 +19,22 @@ pub(super) fn act(
     let input = &mut *input;
     let is_busy = input.chooser.selected().is_some() || input.inspection.is_some();
     if !(game.has_cursor(&navigation) || navigation.at_board() && is_busy) {
+        return;
+    }
+    if let Some(side) = waiting_side(device, &game, &seats) {
+        let (cursor, premove) = (&mut input.cursors[side], &mut input.premove);
+        match (action, action.direction(), cursor.place.square()) {
+            (_, Some(step), _) => {
+                cursor.step(step, rig.quarter());
+                premove.by = Some((side, device));
+            }
+            (Action::Confirm, _, Some(square)) => premove.touch(square, (side, device), &game),
+            (Action::Back, ..) if premove.squares().next().is_some() => *premove = default(),
+            (Action::Back, ..) if device == Device::Keyboard => navigation.toggle_menu(game.mode()),
+            (Action::Back, ..) => {}
+            _ => return,
+        }
+        press.0 = None;
         return;
     }
     let on_move = seats.may_move(device, &game);
@@ -40,11 +57,13 @@ pub(super) fn act(
         | Action::Up
         | Action::Down
         | Action::Left
-        | Action::Right => {
-            if on_move && !input.is_dragging() {
-                input.steer((action, device), rig.quarter(), &game);
+        | Action::Right => match action.direction() {
+            _ if !on_move || input.is_dragging() => {}
+            Some(step) if input.side != input.turn => {
+                input.cursors[input.side].step(step, rig.quarter())
             }
-        }
+            _ => input.steer((action, device), rig.quarter(), &game),
+        },
         _ => return,
     }
     press.0 = None;

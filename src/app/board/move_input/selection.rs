@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::chooser::{Chooser, Offer};
+use super::chooser::{Chooser, Form, Offer};
 use super::cursor::Cursor;
+use super::premove::Premove;
 use crate::app::game::ActiveGame;
 use crate::app::input::Device;
 use crate::app::state::Action;
@@ -30,6 +31,11 @@ pub struct MoveInput {
     /// Each side's cursor stays where that side left it.
     pub(super) cursors: ByColor<Cursor>,
     pub(super) turn: Color,
+    /// Whose cursor is shown: the mover's, or the person's while the computer thinks.
+    pub(super) side: Color,
+    pub premove: Premove,
+    /// The figure that the editor is having dragged.
+    pub lifted: Option<Spot>,
     /// What the mouse is over.
     pub hovered: Option<Place>,
     /// The offer that the mouse is over.
@@ -52,6 +58,9 @@ impl Default for MoveInput {
             chooser: Chooser::default(),
             cursors: ByColor::from_fn(|color| Cursor::on(Square::at(4, color.rank(2)))),
             turn: Color::White,
+            side: Color::White,
+            premove: Premove::default(),
+            lifted: None,
             hovered: None,
             hovered_offer: None,
             inspection: None,
@@ -66,7 +75,19 @@ impl Default for MoveInput {
 
 impl MoveInput {
     pub fn cursor(&self) -> Cursor {
-        self.cursors[self.turn]
+        self.cursors[self.side]
+    }
+
+    /// The cursor of a second player who is entering a move ahead.
+    pub fn waiting_cursor(&self) -> Option<Place> {
+        let is_steered =
+            |&(side, device): &(Color, Device)| side != self.side && device != Device::Mouse;
+        self.premove.by.filter(is_steered).map(|(side, _)| self.cursors[side].place)
+    }
+
+    /// The offer that the device last used is on.
+    pub fn pointed_offer(&self, device: Device) -> Option<usize> {
+        if device == Device::Mouse { self.hovered_offer } else { self.cursor().offer }
     }
 
     /// The place that the device last used is on.
@@ -84,7 +105,9 @@ impl MoveInput {
             .hovered_offer
             .or(self.cursor().offer)
             .and_then(|offer| self.chooser.offers().get(offer)?.spot());
-        offered.or(self.chooser.parts().first().copied())
+        let plain =
+            if let Some(Form::Part(spot)) = self.chooser.form() { Some(spot) } else { None };
+        offered.or(plain).or(self.chooser.parts().first().copied())
     }
 
     /// Answers the chooser's question with a click.
@@ -120,7 +143,7 @@ impl MoveInput {
             }
             _ => None,
         };
-        self.is_refused = self.refusal.is_some() && self.chooser.selected().is_none();
+        self.is_refused = self.refusal.is_some() && self.chooser.selected() != Some(place);
     }
 
     /// Acts on a press of the pad or the keyboard.
@@ -138,9 +161,13 @@ impl MoveInput {
             .map(|mv| (mv, device));
         self.refusal = None;
         if action == Action::Confirm && self.chosen.is_none() && self.chooser.given() < 2 {
-            let selected = self.chooser.selected().is_some();
-            self.explain(before.filter(|_| !selected), place, game);
-            if was_idle && !selected { self.inspect(place, game) } else { self.inspection = None }
+            let selected = self.chooser.selected();
+            self.explain(before.filter(|_| selected != Some(place)), place, game);
+            if was_idle && selected.is_none() {
+                self.inspect(place, game)
+            } else {
+                self.inspection = None
+            }
         }
     }
 

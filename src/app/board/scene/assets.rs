@@ -8,7 +8,7 @@ use bevy::prelude::*;
 
 use super::material::{Kind, SceneMaterial, linear};
 use super::texture::{self, Filter};
-use super::{Decal, Style, mesh};
+use super::{Decal, Style, Tier, mesh};
 use crate::app::platform::{Done, FramePacing, Job, Jobs};
 use crate::app::state::{Notices, Phase, Quality};
 use crate::art::flat::{self, Picture};
@@ -21,10 +21,20 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, let_go);
 }
 
+/// How a figure's wood is seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Guise {
+    Solid,
+    Ghost,
+    Reflection,
+}
+
 #[derive(Resource, Default)]
 pub struct AssetCache {
+    /// The body and the face of each.
+    tiers: HashMap<Tier, [Handle<Mesh>; 2]>,
     shapes: HashMap<&'static str, Handle<Mesh>>,
-    woods: HashMap<(Option<Side>, bool), Handle<SceneMaterial>>,
+    woods: HashMap<(Option<Side>, Guise), Handle<SceneMaterial>>,
     decals: HashMap<Decal, Handle<SceneMaterial>>,
     /// Each decal that has been drawn in this style, in use or not.
     prints: HashMap<Decal, Image>,
@@ -67,6 +77,13 @@ impl SceneAssets<'_> {
         Mesh3d(self.cache.shapes[id].clone())
     }
 
+    /// A tier's body, and the face for its emblem.
+    pub fn tier(&mut self, tier: Tier) -> [Mesh3d; 2] {
+        let detail = self.style.quality.detail();
+        let make = || [tier.body(detail), tier.face()].map(|mesh| self.meshes.add(mesh));
+        self.cache.tiers.entry(tier).or_insert_with(make).clone().map(Mesh3d)
+    }
+
     pub fn card(&mut self) -> Mesh3d {
         Mesh3d(self.cache.card.get_or_insert_with(|| self.meshes.add(mesh::card())).clone())
     }
@@ -85,7 +102,7 @@ impl SceneAssets<'_> {
     }
 
     /// The wood of a side's figures, or of neutral ones.
-    pub fn wood(&mut self, owner: Option<Side>, ghost: bool) -> MeshMaterial3d<SceneMaterial> {
+    pub fn wood(&mut self, owner: Option<Side>, guise: Guise) -> MeshMaterial3d<SceneMaterial> {
         let Style { theme, quality } = *self.style;
         let filter = self.filter(Filter::Nearest, Filter::Mipmapped);
         let grain = || texture::image(flat::grain(256), filter, true);
@@ -96,23 +113,29 @@ impl SceneAssets<'_> {
             None => (&theme.neutral, theme.white.grain),
         };
         let material = SceneMaterial {
-            base: linear(wood.base).with_alpha(if ghost { 0.55 } else { 1.0 }),
+            base: linear(wood.base).with_alpha(match guise {
+                Guise::Solid => 1.0,
+                Guise::Ghost => 0.55,
+                Guise::Reflection => 0.24,
+            }),
             grain: linear(wood.grain),
             inlay: linear(inlay),
             felt: linear(theme.felt),
             gilt: linear(theme.gilt),
             picture,
-            layer: 0,
+            layer: if guise == Guise::Reflection { -31 } else { 0 },
             kind: Kind {
                 carved: true,
-                shadowed: quality.casts_shadows() && !ghost,
-                blended: ghost,
+                shadowed: quality.casts_shadows() && guise == Guise::Solid,
+                blended: guise != Guise::Solid,
+                shows_through: false,
+                mirrored: guise == Guise::Reflection,
             },
         };
         MeshMaterial3d(
             self.cache
                 .woods
-                .entry((owner, ghost))
+                .entry((owner, guise))
                 .or_insert_with(|| self.materials.add(material))
                 .clone(),
         )
@@ -131,10 +154,12 @@ impl SceneAssets<'_> {
             let strength = match decal {
                 Decal::Shadow if self.style.quality.casts_shadows() => 0.6,
                 Decal::Shadow => 0.85,
+                Decal::Glimmer(_) => 0.5,
                 _ => 1.0,
             };
-            let material =
-                self.printed(image, strength, Kind { blended: true, ..default() }, decal.layer());
+            let shows_through = matches!(decal, Decal::Glimmer(_));
+            let kind = Kind { blended: true, shows_through, ..default() };
+            let material = self.printed(image, strength, kind, decal.layer());
             self.cache.decals.insert(decal, material);
         }
         MeshMaterial3d(self.cache.decals[&decal].clone())
@@ -198,6 +223,7 @@ fn is_used<A: Asset>(handle: &Handle<A>) -> bool {
 fn let_go(mut cache: ResMut<AssetCache>) {
     if std::mem::take(&mut cache.tidy) {
         cache.shapes.retain(|_, handle| is_used(handle));
+        cache.tiers.retain(|_, [body, _]| is_used(body));
         cache.woods.retain(|_, handle| is_used(handle));
         cache.decals.retain(|_, handle| is_used(handle));
     }

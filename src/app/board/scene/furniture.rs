@@ -25,7 +25,7 @@ struct Furniture;
 /// The warm pool of light that a lamp above the board casts.
 fn lamp(point: Vec3) -> Vec3 {
     let away = point.xz().length_squared();
-    Vec3::new(1.04, 1.0, 0.95) / (1.0 + away / 150.0 + away * away / 16_000.0)
+    Vec3::new(1.04, 1.0, 0.95) / (1.0 + away / 600.0 + away * away / 9_000.0)
 }
 
 /// The corners of a level rectangle, counter-clockwise from above.

@@ -9,15 +9,15 @@ use crate::app::board::CameraRig;
 use crate::app::state::Phase;
 
 /// Toward the key light, in the frame of the seat. The shader has the same direction.
-const KEY_LIGHT: Vec3 = Vec3::new(-0.56, 0.76, 0.33);
+const KEY_LIGHT: Vec3 = Vec3::new(-0.48, 0.77, 0.42);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, skip_clustering).add_systems(Update, aim.after(Phase::Scene));
     let world = app.world_mut();
     let cascades = CascadeShadowConfigBuilder {
         num_cascades: 1,
-        minimum_distance: 5.0,
-        maximum_distance: 40.0,
+        minimum_distance: 8.0,
+        maximum_distance: 46.0,
         ..default()
     };
     world.spawn((DirectionalLight::default(), cascades.build()));

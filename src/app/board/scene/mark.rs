@@ -17,11 +17,32 @@ pub enum Mark {
     Attacked,
     /// What stands in the way of a move that was tried.
     Obstacle,
+    /// A move that is entered ahead.
+    Premove,
     Cursor,
 }
 
 impl Mark {
-    pub(super) fn look(self, colours: &flat::Marks) -> (&'static str, Rgb) {
+    /// What it says, where no move gives it a name.
+    pub fn meaning(self) -> Option<&'static str> {
+        Some(match self {
+            Mark::LastMove => "The last move",
+            Mark::Danger => "A King in danger",
+            Mark::Foreign => "It could go here",
+            Mark::Capture => "It could take this",
+            Mark::Attacked => "Under attack",
+            Mark::Obstacle => "What is in the way",
+            Mark::Premove => "Your next move",
+            Mark::Selection | Mark::Step | Mark::Join | Mark::GetOff | Mark::Cursor => return None,
+        })
+    }
+
+    /// Whether a figure in front could hide all of it, so that it has to show through.
+    pub fn shows_through(self) -> bool {
+        matches!(self, Mark::Step | Mark::GetOff | Mark::Foreign | Mark::Cursor)
+    }
+
+    pub fn look(self, colours: &flat::Marks) -> (&'static str, Rgb) {
         match self {
             Mark::LastMove => ("mark-last", colours.last_move),
             Mark::Danger => ("mark-danger", colours.danger),
@@ -33,6 +54,7 @@ impl Mark {
             Mark::Foreign => ("mark-foreign", colours.foreign),
             Mark::Attacked => ("mark-attacked", colours.capture),
             Mark::Obstacle => ("mark-selection", colours.capture),
+            Mark::Premove => ("mark-selection", colours.join),
             Mark::Cursor => ("mark-cursor", colours.cursor),
         }
     }

@@ -5,7 +5,7 @@ use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::pbr::{MaterialPipeline, MaterialPipelineKey};
 use bevy::prelude::*;
 use bevy::render::render_resource::{
-    AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+    AsBindGroup, CompareFunction, Face, RenderPipelineDescriptor, SpecializedMeshPipelineError,
 };
 use bevy::shader::{Shader, ShaderRef};
 
@@ -30,6 +30,10 @@ pub struct Kind {
     pub carved: bool,
     pub shadowed: bool,
     pub blended: bool,
+    /// It is drawn over whatever stands in front of it.
+    pub shows_through: bool,
+    /// It is the figure's reflection in the board.
+    pub mirrored: bool,
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
@@ -92,9 +96,15 @@ impl Material for SceneMaterial {
         key: MaterialPipelineKey<SceneMaterial>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         let kind = key.bind_group_data;
-        for (_, name) in
-            [(kind.carved, "CARVED"), (kind.shadowed, "SHADOWED")].into_iter().filter(|(on, _)| *on)
-        {
+        if let Some(depth) = descriptor.depth_stencil.as_mut().filter(|_| kind.shows_through) {
+            depth.depth_compare = Some(CompareFunction::Always);
+        }
+        if kind.mirrored {
+            descriptor.primitive.cull_mode = Some(Face::Front);
+        }
+        let paths =
+            [(kind.carved, "CARVED"), (kind.shadowed, "SHADOWED"), (kind.mirrored, "MIRRORED")];
+        for (_, name) in paths.into_iter().filter(|(on, _)| *on) {
             descriptor.vertex.shader_defs.push(name.into());
             if let Some(fragment) = &mut descriptor.fragment {
                 fragment.shader_defs.push(name.into());

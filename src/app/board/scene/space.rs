@@ -11,19 +11,21 @@ pub const EDGE: f32 = 4.0 + FRAME;
 /// How far the board and the trays stand above the table.
 pub const THICKNESS: f32 = 0.22;
 /// Half of a tray's width and length.
-pub const TRAY: Vec2 = Vec2::new(0.5, 2.3);
+pub const TRAY: Vec2 = Vec2::new(0.3, 2.5);
 /// Nothing is dragged further from the centre than this.
 pub const REACH: f32 = 6.0;
 
 pub fn centre(place: Place) -> Vec3 {
     let beside =
-        |color: Color, z: f32| Vec3::new(EDGE + 0.16 + TRAY.x, 0.0, z) * color.fold(1.0, -1.0);
+        |color: Color, z: f32| Vec3::new(EDGE + 0.11 + TRAY.x, 0.0, z) * color.fold(1.0, -1.0);
     match place {
         Place::Square(square) => {
             Vec3::new(f32::from(square.file()) - 3.5, 0.0, 3.5 - f32::from(square.rank()))
         }
         Place::Tray(color) => beside(color, 0.0),
-        Place::Reserve(color) => beside(color, TRAY.y + 0.6).with_y(-THICKNESS),
+        Place::Reserve(color) => {
+            (beside(color, TRAY.y + 0.6) + Vec3::X * color.fold(0.1, -0.1)).with_y(-THICKNESS)
+        }
     }
 }
 

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use crate::app::board::figures::EffectEnded;
 use crate::app::board::move_input::MoveRefused;
-use crate::app::game::{ActiveGame, Animating, GameEvent};
+use crate::app::game::{ActiveGame, Animating, GameEvent, Gate};
+use crate::app::state::Mode;
 use crate::art::sound::Cue;
 use crate::rules::describe::EffectKind;
 use crate::session::Event;
@@ -55,11 +56,14 @@ pub(super) fn listen(
     }
     // A check or an ending is sounded once its move has been seen.
     if !animating.0 && std::mem::take(&mut *is_news) {
-        if game.verdict().is_some() {
+        if game.verdict().is_some() || game.gate() == Gate::Finished {
             cues.push(Cue::GameOver);
         } else if game.position().endangered().any() {
             cues.push(Cue::Check);
         }
     }
-    sounds.write_batch(Cue::ALL.into_iter().filter(|cue| cues.contains(cue)).map(Sound));
+    // What goes on behind a menu is silent.
+    if game.mode() != Mode::Show {
+        sounds.write_batch(Cue::ALL.into_iter().filter(|cue| cues.contains(cue)).map(Sound));
+    }
 }

@@ -7,6 +7,7 @@ use crate::app::game::ActiveGame;
 use crate::app::platform::{Done, Job, Jobs};
 use crate::app::state::{Mode, Notices, Phase};
 use crate::engine::{self, Line};
+use crate::learn::phrase::sentence;
 use crate::rules::Move;
 
 const NODES: u64 = 250_000;
@@ -52,7 +53,7 @@ fn advise(
     for &request in requests.read() {
         match request {
             // The tutor gives the hints of a task.
-            Advise::Hint => wants_hint = game.mode() != Mode::Task,
+            Advise::Hint => wants_hint = game.mode() != Mode::Task && !game.is_looking_back(),
             Advise::PointOut(mv) => analysis.arrows = vec![mv],
             Advise::Analyse(is_on) => *analysis = Analysis { is_on, ..default() },
         }
@@ -81,7 +82,7 @@ fn take_lines(
     }
     analysis.balance = Some(balance(game.position(), &lines));
     if let Some(&best) = analysis.arrows.first().filter(|_| game.mode() == Mode::Play) {
-        notices.tell(format!("Try {}.", game.position().show(best)));
+        notices.tell(format!("A good move: {}", sentence(game.position(), best)));
     }
     analysis.lines = lines;
 }

@@ -112,6 +112,7 @@ fn text_has_enough_contrast() {
         let p = theme.panel;
         let mut pairs =
             vec![(p.on_accent, p.accent, 7.0), (theme.lettering, theme.frame.base, 7.0)];
+        pairs.push((p.text, p.alarm, 4.5));
         for ground in [p.background, p.raised, p.hovered] {
             pairs.push((p.text, ground, 7.0));
             pairs.extend([p.faint_text, p.accent, p.warning].map(|ink| (ink, ground, 4.5)));

@@ -1,7 +1,7 @@
 use crate::art::flat::{FRAME, Picture, board, emblem, grain, icon, table, themes};
 
 /// Texels to a square.
-const SQUARE: u32 = 40;
+const SQUARE: u32 = 50;
 const MARGIN: u32 = (FRAME * SQUARE as f32 + 0.5) as u32;
 const SIZE: u32 = 8 * SQUARE + 2 * MARGIN;
 
@@ -32,26 +32,13 @@ fn a1_is_dark_and_no_two_squares_are_the_same() {
 }
 
 #[test]
-fn each_coordinate_is_repeated_upside_down_across_the_board() {
-    let picture = board(&themes()[1], SIZE);
-    let side = MARGIN - 4;
-    let label = |left, top| -> Vec<bool> {
-        let lit: Vec<bool> =
-            patch(&picture, left, top, side).iter().map(|&red| red > 140).collect();
-        let (first, last) = (lit.iter().position(|&lit| lit), lit.iter().rposition(|&lit| lit));
-        lit[first.unwrap()..=last.unwrap()].to_vec()
+fn each_coordinate_has_a_cell_of_its_own() {
+    let picture = crate::art::flat::coordinates(&themes()[0]);
+    let cell = |n: u32| -> Vec<u8> {
+        (0..64 * 64).map(|i| picture.texel(n % 4 * 64 + i % 64, n / 4 * 64 + i / 64)[3]).collect()
     };
-    let mut seen = std::collections::HashSet::new();
-    for along in (0..8).map(|i| MARGIN + i * SQUARE + (SQUARE - side) / 2) {
-        let far = SIZE - side;
-        for (white, mut black) in
-            [(label(along, far), label(along, 0)), (label(0, along), label(far, along))]
-        {
-            black.reverse();
-            assert_eq!(white, black);
-            assert!(seen.insert(white));
-        }
-    }
+    let cells: std::collections::HashSet<Vec<u8>> = (0..16).map(cell).collect();
+    assert!(cells.len() == 16 && cells.iter().all(|cell| cell.contains(&255)));
 }
 
 #[test]

@@ -101,6 +101,14 @@ impl Evaluate for Trojanisch {
         chess::each_orthodox(self.board().tops(), color, visit);
     }
 
+    fn material(&self, color: Color) -> i32 {
+        let (board, tops) = (self.board(), self.board().tops());
+        let mut sum = 0;
+        self.each_piece(color, |kind, _, _| sum += Self::PIECE_TYPES[kind].value);
+        let covered = (board.tall() & tops.side(color)).into_iter();
+        sum + covered.map(|square| stack_value(board.covered(square))).sum::<i32>()
+    }
+
     #[inline]
     fn variant_terms(&self, us: Color, info: &EvalInfo, sink: &mut impl TermSink) {
         let (board, tops) = (self.board(), self.board().tops());

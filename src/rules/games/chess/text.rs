@@ -12,6 +12,8 @@ impl Game for Chess {
         name: "Chess",
         inventor: "",
         pitch: "The orthodox game, from which the other six grow.",
+        tagline: "The orthodox game",
+        emblems: &["king", "pawn"],
         showcase: "8/8/2rqk3/1p4n1/3P1B2/1NQ1K1R1/8/8 w - - 0 1",
         letters: "KQRBNP",
         options: &[],

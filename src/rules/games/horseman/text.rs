@@ -25,6 +25,8 @@ impl Game for Horseman {
         inventor: "Frank MacCrory",
         pitch: "On foot, no piece goes more than two squares. \
                 Mount a Jumper to leap, or a Charger to cross the board.",
+        tagline: "Ride Jumpers and Chargers",
+        emblems: &["jumper", "charger"],
         showcase: "8/8/2(rc)1k3/1j4(nj)1/3(PJ)1C2/1(NC)1K2(QJ)1/8/8 w - - 0 1",
         letters: "KQRBNPVX",
         options: &[GameOption {

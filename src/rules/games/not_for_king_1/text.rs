@@ -38,6 +38,8 @@ impl Game for NotForKing1 {
         inventor: "Daniil Frolov",
         pitch: "There is no King until you make one. Crown any piece a Maharajah, who moves as \
                 queen and knight in one, and can be mated.",
+        tagline: "Crown any piece your King",
+        emblems: &["warrior", "maharajah"],
         showcase: "8/8/1wp2(mr)2/6n1/2W1P3/1(MB)4PR/8/8 w - - 0 1 - 0:0",
         letters: "KQRBNPWM",
         options: &[],

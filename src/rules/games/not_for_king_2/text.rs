@@ -29,6 +29,8 @@ impl Game for NotForKing2 {
         inventor: "Daniil Frolov",
         pitch: "Two Kings a side, and you lose only when the last one falls. A King whom you can \
                 spare may become a Queen, a Marshal or a Cardinal, and change back later.",
+        tagline: "Two Kings who change shape",
+        emblems: &["marshal", "cardinal"],
         showcase: "8/8/1k2(c2)1k1/2p5/3M1P2/1(K1)4QK/8/8 w - - 0 1",
         letters: "KQRBNPMC",
         options: &[GameOption {

@@ -41,6 +41,8 @@ impl Game for Trojan {
         inventor: "Piotr Smagacz",
         pitch: "Every Knight is a hollow Horse with a Pawn inside, who can climb out behind enemy \
                 lines. The empty Horse cannot be taken, and even the King may ride it.",
+        tagline: "Pawns hide in hollow Horses",
+        emblems: &["horse", "prince"],
         showcase: "8/8/2hI1(kh)2/1p4n1/2NH4/1P2(KH)2B/8/8 w - - 0 1",
         letters: "KQRBNPHIA",
         options: OPTIONS,

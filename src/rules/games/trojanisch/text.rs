@@ -13,6 +13,8 @@ impl Game for Trojanisch {
         inventor: "M+A Spiele Verlag",
         pitch: "Stack your own pieces, and the top one carries the rest. \
                 Smuggle a Pawn across the board, but one capture takes the whole stack.",
+        tagline: "Pieces stack and split",
+        emblems: &["pawn", "rook", "queen"],
         showcase: "8/8/2(rbp)1k3/5(np)2/2(NBR)5/3K1(QPP)2/8/8 w - - 0 1",
         letters: "KQRBNPDTLS",
         options: &[],

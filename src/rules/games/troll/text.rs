@@ -14,6 +14,8 @@ impl Game for Troll {
         inventor: "Ralph Betza",
         pitch: "A hit only knocks levels off a piece, and it grows them back turn by turn. \
                 Beat the enemy King down to a Pawn, then take him before he heals.",
+        tagline: "Hits wound, and wounds heal",
+        emblems: &["level-2", "level-5"],
         showcase: "8/8/2(c6)2r2/1p2(Nr7p4)3/2(F4)3(P3)1/1Q2K3/8/8 b - - 0 1 -",
         letters: "KQRBNPCFX",
         options: options::OPTIONS,
