@@ -66,18 +66,18 @@ fn wood(world: vec3<f32>, world_normal: vec3<f32>, paint: vec4<f32>, figure: f32
     let fill = saturate(dot(normal, FILL)) * 0.16;
     let facing = saturate(dot(normal, to_eye));
     // A light figure darkens toward its outline, which keeps it clear of those behind it.
-    let light = ((sky + fill) * open + KEY_COLOUR * key * 0.8 * open) * (0.5 + 0.5 * sqrt(facing));
+    let light = ((sky + fill) * open + KEY_COLOUR * key * 0.86 * open) * (0.55 + 0.45 * sqrt(facing));
 
     // A waxed sheen: one broad lobe and one narrow.
     let gleam = saturate(dot(normal, normalize(KEY + to_eye)));
     let polish = (1.0 - paint.z) * open;
-    var sheen = (pow(gleam, 10.0) * 0.012 + pow(gleam, 70.0) * 0.2) * lit * polish;
+    var sheen = (pow(gleam, 10.0) * 0.012 + pow(gleam, 70.0) * 0.24) * lit * polish;
 #ifdef SHADOWED
     // The lamp's shade and a window, as the polish shows them.
     let mirrored = reflect(-to_eye, normal);
     let lamp = smoothstep(0.975, 0.99, dot(mirrored, KEY)) * lit;
     let window = smoothstep(0.9, 0.96, dot(mirrored, FILL));
-    sheen = 0.5 * sheen + (0.2 * lamp + 0.04 * window) * polish * (1.0 - 0.5 * figure);
+    sheen = 0.5 * sheen + (0.22 * lamp + 0.05 * window) * polish * (1.0 - 0.5 * figure);
 #endif
     // A dark figure has a rim of light, which keeps it clear of dark squares.
     let edge = 1.0 - facing;

@@ -46,7 +46,7 @@ fn subject(rig: &CameraRig, animator: &Animator) -> Vec<Vec3> {
         }
         (Shot::Seat, Direction::CloseUp(squares)) => {
             let middles = squares.into_iter().map(|square| centre(Place::Square(square)));
-            let room = [round(Vec3::new(1.3, 0.0, 1.2)), round(Vec3::new(0.6, 2.6, 0.4))].concat();
+            let room = [round(Vec3::new(1.1, 0.0, 0.7)), round(Vec3::new(0.5, 2.3, 0.1))].concat();
             middles.flat_map(|middle| room.iter().map(move |&point| middle + point)).collect()
         }
         (Shot::Showcase, _) => {

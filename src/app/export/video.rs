@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -19,10 +20,10 @@ const ENCODING: &str = "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix
      -c:v libx264 -preset veryfast -crf 21 -colorspace bt709 -color_primaries bt709 \
      -color_trc iec61966-2-1 -color_range tv silent.mp4";
 
-/// The encoder starts with the first frame.
+/// The encoder starts with the first frame, so nothing is left if there is none.
 pub struct Video {
     /// The header holds the duration, so the encoder needs files in which it can seek.
-    folder: TempDir,
+    folder: Option<TempDir>,
     ffmpeg: Option<Child>,
     frames: usize,
     /// Each sound, and the frame at which it starts.
@@ -37,14 +38,22 @@ impl Video {
             ),
             _ => io::Error::other(format!("ffmpeg cannot be started: {error}")),
         })?;
-        Ok(Video { folder: tempfile::tempdir()?, ffmpeg: None, frames: 0, cues: Vec::new() })
+        Ok(Video { folder: None, ffmpeg: None, frames: 0, cues: Vec::new() })
+    }
+
+    fn folder(&mut self) -> io::Result<&Path> {
+        Ok(match &mut self.folder {
+            Some(folder) => folder,
+            none => none.insert(tempfile::tempdir()?),
+        }
+        .path())
     }
 
     /// Starts `ffmpeg` on what will be piped to it.
     fn start(&mut self, arguments: &str) -> io::Result<()> {
         let mut command = Command::new("ffmpeg");
         command.args(["-v", "error"]).args(arguments.split_whitespace());
-        self.ffmpeg = Some(command.current_dir(&self.folder).stdin(Stdio::piped()).spawn()?);
+        self.ffmpeg = Some(command.current_dir(self.folder()?).stdin(Stdio::piped()).spawn()?);
         Ok(())
     }
 
@@ -90,7 +99,7 @@ impl Video {
         ))?;
         self.feed_track()?;
         self.wait()?;
-        io::copy(&mut File::open(self.folder.path().join("film.mp4"))?, out).map(drop)
+        io::copy(&mut File::open(self.folder()?.join("film.mp4"))?, out).map(drop)
     }
 }
 

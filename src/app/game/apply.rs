@@ -327,7 +327,7 @@ impl Applier<'_, '_> {
             (session.head(), !session.record().children(Record::ROOT).is_empty());
         if head != self.game.cursor() && has_moved.is_some() {
             self.game.view.cursor = head;
-        } else if head != self.game.cursor() {
+        } else if head != self.game.cursor() && !self.game.is_live() {
             self.jump(head);
         }
         if has_moves || self.game.is_stored() {

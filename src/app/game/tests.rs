@@ -88,6 +88,7 @@ fn every_move_comment_and_result_that_was_once_saved_is_still_stored() {
         let storage = Storage::under(folder.path());
         let mut app = App::new();
         app.insert_resource(storage.clone())
+            .init_resource::<state::Settings>()
             .add_message::<bevy::window::RequestRedraw>()
             .add_plugins((
                 StatesPlugin,

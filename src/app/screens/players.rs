@@ -45,7 +45,9 @@ fn player(ui: &Ui, rect: Rect, cx: &Context, color: Color) {
     let is_low = time.is_some_and(|left| left < LOW_TIME) && game.session().is_some();
     // Whose turn it is has to be plain from across a room, so the whole card lights up.
     let (fill, ink) = match (is_low, is_on_move) {
-        (true, _) => (colours.alarm, colours.text),
+        (true, true) => (colours.alarm, colours.text),
+        (true, false) if time == Some(Duration::ZERO) => (colours.alarm, colours.text),
+        (true, false) => (colours.raised, colours.warning),
         (false, true) => (colours.text, colours.background),
         (false, false) => (colours.raised, colours.text),
     };
@@ -116,6 +118,10 @@ fn status(ui: &mut Ui, game: &ActiveGame) {
         text::paragraph(ui, &words, bold(22.0), colour(ink));
     }
     for line in position.status() {
-        text::paragraph(ui, &line, bold(BODY), colour(colours.accent));
+        // A score is short, and is wanted at a glance.
+        match line.len() {
+            ..=32 => text::paragraph(ui, &line, bold(24.0), colour(colours.accent)),
+            _ => text::note(ui, &line),
+        }
     }
 }

@@ -133,7 +133,8 @@ fn panel(
     playback: &mut Playback,
 ) -> Option<Transport> {
     let record = cx.game.record();
-    if !frames::is_tall(ui.ctx()) {
+    let is_tall = frames::is_tall(ui.ctx());
+    if !is_tall {
         text::title(
             ui,
             &label(
@@ -145,8 +146,10 @@ fn panel(
     players::show(ui, cx);
     let last = list.done.checked_sub(1);
     let has_variations = last.is_some_and(|last| record.children(list.turns[last].from).len() > 1);
-    let (comment, footer) =
-        (cx.game.commentary(), widgets::ROW * (3.0 + f32::from(has_variations)));
+    let (comment, footer) = (
+        cx.game.commentary(),
+        widgets::ROW * (3.0 + f32::from(has_variations) + f32::from(!is_tall)),
+    );
     let mut jump = None;
     if comment.is_empty() || inspector.needs_room() {
         jump = list.show_with(inspector, ui, &cx.game, footer);
@@ -180,15 +183,21 @@ fn panel(
         ],
     );
     variations(ui, cx, last.map(|last| &list.turns[last]), list.letters);
-    let star = if playback.is_finding_highlights() { icon::HOURGLASS } else { icon::STAR };
+    let highlights = if playback.is_finding_highlights() { "Looking…" } else { "Highlights" };
     let buttons = [
-        (icon::ARROW_U_UP_LEFT, "Back", Some(Screen::Title)),
-        (star, "Highlights", None),
+        (icon::STAR, highlights, None),
         (icon::CHART_LINE_UP, "Review", Some(Screen::Review)),
         (icon::EXPORT, "Export", Some(Screen::Export)),
+        (icon::ARROW_U_UP_LEFT, "Back", Some(Screen::Title)),
         (icon::DOTS_THREE_OUTLINE, "More", Some(Screen::ViewerMenu)),
     ];
-    match widgets::icon_row(ui, &buttons) {
+    // A tall window has no room for their names.
+    let named = buttons.map(|(_, name, screen)| (name, screen));
+    let chosen = match is_tall {
+        true => widgets::icon_row(ui, &buttons),
+        false => widgets::row(ui, &named[..3]).or(widgets::row(ui, &named[3..])),
+    };
+    match chosen {
         Some(Some(Screen::Title)) => cx.navigation.back(),
         Some(Some(screen)) => {
             playback.pause();

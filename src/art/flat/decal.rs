@@ -1,4 +1,4 @@
-//! The small flat pictures of the scene: medallions, numbers, pips, marks and shadows.
+//! The small flat pictures of the scene: medallions, numbers, wounds, marks and shadows.
 
 use tiny_skia::{ColorU8, LineCap, Paint, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform};
 
@@ -10,7 +10,7 @@ const SIZE: u32 = 128;
 const MIDDLE: f32 = SIZE as f32 / 2.0;
 const INK: Rgb = Rgb(24, 18, 15);
 const PAPER: Rgb = Rgb(250, 240, 218);
-const WOUND: Rgb = Rgb(120, 16, 20);
+const WOUND: Rgb = Rgb(150, 16, 20);
 const SHADE: Rgb = Rgb(14, 7, 3);
 
 /// Whose colours a medallion wears.
@@ -56,28 +56,14 @@ pub fn wait(turns: u8, theme: &Theme) -> Picture {
     canvas.finish()
 }
 
-/// A filled pip for each level, and a hollow one for each that is still to heal.
-pub fn pips(now: u8, full: u8, theme: &Theme) -> Picture {
-    const SPACING: f32 = 30.0;
-    let rows = match full {
-        0..=4 => vec![(MIDDLE, 0..full)],
-        _ => vec![(MIDDLE - 13.5, 0..full / 2), (MIDDLE + 13.5, full / 2..full)],
-    };
-    let half = |pips: usize| (pips as f32 - 1.0) * SPACING / 2.0;
-    let (ground, colour) = if now < full { (WOUND, PAPER) } else { (INK, theme.gilt) };
+/// A wounded figure's level now, and after a stroke the level that it heals to.
+pub fn wound(now: u8, full: u8, theme: &Theme) -> Picture {
     let mut canvas = Canvas::new();
-    for (y, row) in &rows {
-        canvas.pill(MIDDLE, *y, half(row.len()), 18.0, ground);
-    }
-    for (y, row) in rows {
-        for pip in row.clone() {
-            let x = MIDDLE + f32::from(pip - row.start) * SPACING - half(row.len());
-            canvas.pill(x, y, 0.0, 11.5, colour);
-            if pip >= now {
-                canvas.pill(x, y, 0.0, 9.0, INK);
-            }
-        }
-    }
+    canvas.pill(MIDDLE, MIDDLE, 20.0, 44.0, PAPER);
+    canvas.pill(MIDDLE, MIDDLE, 20.0, 40.0, WOUND);
+    canvas.stamp(&now.to_string(), 78, -24, PAPER, WOUND);
+    canvas.stamp("stroke", 56, 8, theme.gilt, WOUND);
+    canvas.stamp(&full.to_string(), 54, 33, theme.gilt, WOUND);
     canvas.finish()
 }
 

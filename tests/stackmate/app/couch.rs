@@ -31,6 +31,7 @@ fn only_the_side_to_move_can_move_and_either_can_pause() {
     tap(&mut app, black, South);
     app.click("e2");
     assert_eq!(app.selected(), None);
+    tap(&mut app, black, East);
     make_by_pad(&mut app, white, "e2e4");
     tap(&mut app, white, South);
     assert_eq!(app.selected(), None);

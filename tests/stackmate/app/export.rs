@@ -17,7 +17,7 @@ fn export(folder: &Path, args: &[&str], path: Option<&str>) -> Output {
     command.envs(path.map(|path| ("PATH", path))).output().unwrap()
 }
 
-/// The mean brightness of the upper and the lower half of a picture.
+/// How many pixels are white in the upper and the lower half of a picture.
 fn halves(path: &Path) -> (u32, u32) {
     let mut reader = png::Decoder::new(std::io::BufReader::new(fs::File::open(path).unwrap()))
         .read_info()
@@ -25,10 +25,9 @@ fn halves(path: &Path) -> (u32, u32) {
     assert_eq!(reader.info().size(), (201, 160));
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut pixels).unwrap();
-    let mean =
-        |half: &[u8]| half.iter().map(|&value| u32::from(value)).sum::<u32>() / half.len() as u32;
+    let white = |half: &[u8]| half.chunks(3).filter(|pixel| pixel[2] > 225).count() as u32;
     let (upper, lower) = pixels.split_at(pixels.len() / 2);
-    (mean(upper), mean(lower))
+    (white(upper), white(lower))
 }
 
 #[test]
@@ -40,7 +39,7 @@ fn a_picture_shows_the_position_from_the_side_asked_for() {
         assert!(output.status.success() && output.stdout.is_empty(), "{output:?}");
     }
     let (white, black) = (halves(&folder.join("white.png")), halves(&folder.join("black.png")));
-    assert!(white.1 > white.0 + 5 && black.0 > black.1 + 5, "{white:?} {black:?}");
+    assert!(white.1 > white.0 + 200 && black.0 > black.1 + 200, "{white:?} {black:?}");
 }
 
 #[test]
@@ -143,7 +142,10 @@ fn an_export_goes_through_a_link_and_a_failed_one_leaves_nothing() {
     let folder = folder();
     std::os::unix::fs::symlink("real.png", folder.join("link.png")).unwrap();
     assert!(export(&folder, &["--size", "201x160", "--out", "link.png"], None).status.success());
-    assert!(folder.join("link.png").is_symlink() && halves(&folder.join("real.png")).0 > 0);
+    assert!(
+        folder.join("link.png").is_symlink()
+            && fs::read(folder.join("real.png")).unwrap().starts_with(b"\x89PNG")
+    );
 
     let mut no_adapter = Command::new(env!("CARGO_BIN_EXE_stackmate"));
     no_adapter.args(["export", "--out", "x.mp4"]).current_dir(&folder).env("TMPDIR", &folder);

@@ -198,10 +198,10 @@ fn a_guessed_game_is_named_and_can_be_changed() {
         "{:?}",
         app.notices()
     );
-    for label in ["Back", "Read as", stackmate::harness::game_name("trojan")] {
+    for label in ["Back", "Read as", stackmate::harness::game_name("troll")] {
         click(&mut app, label);
     }
-    assert_eq!(app.spec(), "trojan");
+    assert_eq!(app.spec(), "troll");
 }
 
 #[test]
@@ -255,7 +255,7 @@ fn the_library_keeps_examples_apart_and_shows_the_game_that_is_pointed_at() {
         app.settle();
         shown.insert(app.spec());
     }
-    assert_eq!((examples.len(), shown.len()), (7, 7));
+    assert_eq!((examples.len(), shown.len()), (10, 7));
     tap(&mut app, pad, GamepadButton::South);
     assert_eq!(app.screen(), "Viewer");
 }

@@ -306,7 +306,7 @@ fn a_click_on_a_neighbour_selects_it_and_a_refused_target_keeps_the_selection() 
 fn a_hit_shows_what_it_will_leave_with_no_setting() {
     let mut app = at("troll", Some("k7/8/8/8/8/5q2/8/K5N1 w"));
     app.click("g1");
-    assert!(app.text().contains("7 → 4") && app.text().contains("Hit"), "{}", app.text());
+    assert!(app.text().contains("6 → 3") && app.text().contains("Hit"), "{}", app.text());
 }
 
 #[test]

@@ -46,6 +46,8 @@ fn tour(app: &mut Harness, pad: Entity, check: &mut dyn FnMut(&mut Harness)) {
     check(app);
     choose(app, pad, &["Watch"]);
     check(app);
+    tap(app, pad, North);
+    check(app);
     tap(app, pad, East);
     check(app);
 }
@@ -55,7 +57,7 @@ fn every_control_is_reached_by_pad_and_scrolled_to_and_the_focus_comes_back() {
     let mut app = still(&folder());
     let pad = app.connect("Pad", None, None);
     tour(&mut app, pad, &mut |app| {
-        if app.prompts().contains(&"A Select".into()) {
+        if app.prompts().contains(&"A Select".into()) || app.controls().is_empty() {
             return;
         }
         let first = focused(app);

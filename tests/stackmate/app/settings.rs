@@ -33,7 +33,10 @@ fn the_sample_of_format_1_opens_whole() {
     write_settings(&folder, sample.as_bytes());
     let mut app = Harness::new(&folder);
     assert!(app.notices().is_empty());
-    for label in ["Settings", "Rumble", "Rumble"] {
+    click(&mut app, "Settings");
+    app.scroll_panel(-90.0);
+    app.settle();
+    for label in ["Rumble", "Rumble"] {
         click(&mut app, label);
     }
     let saved = fs::read_to_string(folder.join("config/settings.ron")).unwrap();

@@ -82,14 +82,11 @@ fn turn(figure: &Figure) -> f32 {
     figure.owner.map_or(FRAC_PI_2, |color| own + color.fold(0.0, PI))
 }
 
-/// The place of one of `count` piles in a tray. The oldest is nearest to the captor.
+/// The place of one of `count` piles in a tray, which zigzag along it. The oldest is nearest to the captor.
 fn in_tray(color: Color, pile: usize, count: usize) -> Transform {
-    let columns = (1..).find(|columns| columns * columns * 9 >= count).unwrap_or(1);
-    let (age, width) = (count - 1 - pile, 2.0 * TRAY.x / columns as f32);
-    let x = ((age % columns) as f32 + 0.5) * width - TRAY.x;
-    let z = TRAY.y - ((age / columns) as f32 + 0.5) * 2.0 * TRAY.y / (9 * columns) as f32;
-    Transform::from_translation(Vec3::new(x * 0.92, 0.0, z * 0.97) * color.fold(1.0, -1.0))
-        .with_scale(Vec3::splat((width * 1.3).min(0.62)))
+    let (age, step) = (count - 1 - pile, 2.0 * TRAY.y / (count.max(14) + 1) as f32);
+    let at = Vec3::new([-0.11, 0.11][age % 2], 0.0, TRAY.y - (age + 1) as f32 * step);
+    Transform::from_translation(at * color.fold(1.0, -1.0)).with_scale(Vec3::splat(1.65 * step))
 }
 
 /// The place of one of `count` piles in a crowd, as seen from the camera. An open crowd spreads,

@@ -90,9 +90,11 @@ pub(super) fn face_camera(
         };
         let figure =
             shown.then(|| access.p0().compute_global_transform(model.parent()).unwrap_or_default());
+        let is_fallen = access.p1().get(model.parent()).is_ok_and(|(model, _)| model.up().y < 0.8);
         let mut decals = access.p1();
         let Ok((mut transform, mut visibility)) = decals.get_mut(entity) else { continue };
-        show(&mut visibility, shown);
+        // A fallen King's signs would hide him.
+        show(&mut visibility, shown && (rig.is_steep() || !is_fallen));
         let Some(figure) = figure else { continue };
         let scale = figure.scale().x;
         let at = figure.translation() + rig.facing() * billboard.at * scale;

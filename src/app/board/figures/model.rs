@@ -153,7 +153,7 @@ fn signs(look: &Look) -> Vec<(Decal, Billboard)> {
     for badge in figure.badges.iter().filter(|_| !look.bare) {
         signs.extend(match *badge {
             Badge::Level { now, full } if now < full => {
-                Some((Decal::Pips { now, full }, pin(0.0, 0.0, 0.38, 0.86)))
+                Some((Decal::Wound { now, full }, pin(0.0, 0.0, 0.36, 0.66)))
             }
             Badge::Wait(turns) => Some((Decal::Wait(turns), pin(0.18, 0.08, 0.32, 0.66))),
             Badge::Former { shape, .. } => {

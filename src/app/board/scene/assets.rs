@@ -109,7 +109,7 @@ impl SceneAssets<'_> {
         let picture = self.cache.grain.get_or_insert_with(|| self.images.add(grain())).clone();
         let (wood, inlay) = match owner {
             Some(Side::White) => (&theme.white, theme.dark_square.grain),
-            Some(Side::Black) => (&theme.black, theme.light_square.grain),
+            Some(Side::Black) => (&theme.black, theme.lettering),
             None => (&theme.neutral, theme.white.grain),
         };
         let material = SceneMaterial {

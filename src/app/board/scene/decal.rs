@@ -1,4 +1,4 @@
-//! The small flat pictures of the scene: medallions, numbers, pips, marks and shadows.
+//! The small flat pictures of the scene: medallions, numbers, wounds, marks and shadows.
 
 use super::Mark;
 use crate::art::flat::decal::{self, Livery};
@@ -19,8 +19,8 @@ pub enum Decal {
     Count(u8),
     /// Turns to wait, beside an hourglass.
     Wait(u8),
-    /// A filled pip for each level, and a hollow one for each that is still to heal.
-    Pips {
+    /// A wounded figure's level, and the level that it heals to.
+    Wound {
         now: u8,
         full: u8,
     },
@@ -54,7 +54,7 @@ impl Decal {
             Decal::Coordinates => flat::coordinates(theme),
             Decal::Count(count) => decal::count(count, theme),
             Decal::Wait(turns) => decal::wait(turns, theme),
-            Decal::Pips { now, full } => decal::pips(now, full, theme),
+            Decal::Wound { now, full } => decal::wound(now, full, theme),
             Decal::Mark(mark) | Decal::Glimmer(mark) => {
                 let (id, colour) = mark.look(&theme.marks);
                 decal::mark(id, colour)

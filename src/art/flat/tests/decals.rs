@@ -1,30 +1,8 @@
 use crate::art::flat::decal::{self, Livery};
-use crate::art::flat::{Picture, Rgb, themes};
+use crate::art::flat::{Rgb, themes};
 
 fn is_bright([red, green, _, alpha]: [u8; 4]) -> bool {
     alpha == 255 && red > 150 && green > 120
-}
-
-/// The widths of the bright runs along a row.
-fn bright_runs(picture: &Picture, y: u32) -> Vec<usize> {
-    let row: Vec<bool> = (0..picture.width).map(|x| is_bright(picture.texel(x, y))).collect();
-    row.chunk_by(PartialEq::eq).filter(|run| run[0]).map(<[bool]>::len).collect()
-}
-
-#[test]
-fn pips_are_filled_for_each_level_and_hollow_for_each_wound() {
-    for theme in themes() {
-        for full in 1..=7 {
-            for now in 1..=full {
-                let picture = decal::pips(now, full, theme);
-                let rows: &[u32] = if full > 4 { &[50, 77] } else { &[64] };
-                let runs = rows.iter().flat_map(|&y| bright_runs(&picture, y));
-                let (filled, rims): (Vec<_>, Vec<_>) = runs.partition(|&width| width > 15);
-                assert_eq!(filled.len(), usize::from(now), "{now} of {full}");
-                assert_eq!(rims.len(), 2 * usize::from(full - now), "{now} of {full}");
-            }
-        }
-    }
 }
 
 #[test]
@@ -41,7 +19,9 @@ fn a_medallion_is_a_disc_of_its_owners_colour_with_the_emblem_in_the_other() {
 fn every_number_has_a_picture_of_its_own() {
     let theme = &themes()[0];
     let counts = (2..=32).map(|count| decal::count(count, theme));
-    let pictures: Vec<_> = counts.chain((1..=3).map(|turns| decal::wait(turns, theme))).collect();
+    let wounds = (2..=7).flat_map(|full| (1..full).map(move |now| decal::wound(now, full, theme)));
+    let pictures: Vec<_> =
+        counts.chain(wounds).chain((1..=3).map(|turns| decal::wait(turns, theme))).collect();
     for (i, picture) in pictures.iter().enumerate() {
         assert!(!pictures[..i].contains(picture), "picture {i}");
     }

@@ -12,7 +12,7 @@ use crate::rules::games::chess::Role;
 use crate::rules::notation::Facts;
 use crate::rules::{Bitboard, Color, Explain, Move, MoveError, Square};
 
-/// The most pieces that a caption or a button names one by one.
+/// The most pieces that a caption names one by one.
 const MOST_NAMED: u8 = 3;
 
 fn names(stack: Stack) -> Vec<&'static str> {
@@ -36,7 +36,7 @@ fn label(moving: Stack, staying: Stack) -> String {
         [only] if staying.is_empty() => (*only).to_owned(),
         _ if staying.is_empty() => "Whole stack".to_owned(),
         [only] => format!("Top only: {only}"),
-        [top, .., last] if moving.len() > MOST_NAMED => {
+        [top, .., last] if moving.len() > 2 => {
             format!("Top {}: {top} to {last}", moving.len())
         }
         all => format!("Top {}: {}", all.len(), all.join(", ")),
