@@ -1,5 +1,6 @@
 //! Renders a record to a picture or a film, with no display.
 
+mod damage;
 mod gif;
 mod offscreen;
 mod render;

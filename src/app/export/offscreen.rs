@@ -15,6 +15,7 @@ use bevy::window::ExitCondition;
 use bevy::winit::WinitPlugin;
 
 use super::ExportRequest;
+use super::damage::{self, Damage, LastFrame};
 use crate::app::board::{CameraRig, Sound};
 use crate::app::game::{ActiveGame, GameCommand, Opening, Playback, Seek};
 use crate::app::platform::{self, FramePacing};
@@ -31,6 +32,7 @@ pub struct OffscreenRenderer {
     camera: Entity,
     tick: Duration,
     sounds: MessageCursor<Sound>,
+    picture: Picture,
 }
 
 impl OffscreenRenderer {
@@ -56,7 +58,9 @@ impl OffscreenRenderer {
         // A film has hundreds of frames, so it gets the quality that suits the adapter.
         (settings.quality, settings.speed) = (film.is_none().then_some(Quality::High), 0);
         let mut app = App::new();
-        app.add_plugins(bevy).insert_resource(settings).add_plugins(plugins::picture);
+        app.add_plugins(bevy)
+            .insert_resource(settings)
+            .add_plugins((plugins::picture, damage::plugin));
         if !is_bare {
             app.add_plugins(plugins::captions);
         }
@@ -90,7 +94,9 @@ impl OffscreenRenderer {
         rig.free = Some(Rect::new(0.02, 0.02, 0.98, 0.96));
 
         // The camera learns its size and the meshes reach the adapter, before one frame of rehearsal.
-        let mut renderer = OffscreenRenderer { app, target, camera, tick, sounds: default() };
+        let picture = Picture { width, height, rgba: Vec::new() };
+        let mut renderer =
+            OffscreenRenderer { app, target, camera, tick, sounds: default(), picture };
         for draws in [false, false, false, false, true] {
             renderer.update(Duration::ZERO, draws);
             let world = renderer.app.world_mut();
@@ -104,6 +110,8 @@ impl OffscreenRenderer {
                 (film.is_some(), is_bare, Some(last));
         }
         renderer.app.world_mut().resource_mut::<Settings>().speed = 100;
+        // The rehearsal was not read back, so the first frame has to be whole.
+        renderer.app.insert_resource(LastFrame::default());
         renderer
     }
 
@@ -161,11 +169,9 @@ impl OffscreenRenderer {
                 .run_system_cached(bevy::render::view::screenshot::trigger_screenshots)
                 .map_err(io::Error::other)?;
             if let Ok(image) = receiver.try_recv() {
-                return Ok(Picture {
-                    width: image.width(),
-                    height: image.height(),
-                    rgba: image.data.unwrap_or_default(),
-                });
+                let drawn = Picture { rgba: image.data.unwrap_or_default(), ..self.picture };
+                world.resource::<Damage>().repair(&mut self.picture, drawn);
+                return Ok(self.picture.clone());
             }
             std::thread::sleep(Duration::from_millis(2));
         }

@@ -136,6 +136,27 @@ fn an_mp4_plays_with_its_duration_and_the_colours_of_the_picture() {
     assert!(film.iter().zip(picture).all(|(a, b)| (a - b).abs() < 3.0), "{film:?} {picture:?}");
 }
 
+#[test]
+fn a_film_drawn_by_its_changes_ends_on_the_picture_that_is_drawn_whole() {
+    let folder = folder();
+    for (game, moves, flags) in [
+        ("chess", "e4 d5 exd5 Qxd5", &["--bare"][..]),
+        ("troll", "e4 d5 exd5 a6", &["--bare", "--flip"]),
+        ("chess", "f3 e5 g4 Qh4", &[]),
+    ] {
+        let [film, whole] = ["2..4", "4..4"].map(|plies| {
+            let args = ["--game", game, "--moves", moves, "--size", "320x240", "--ply", plies];
+            let output = export(&folder, &[&args, flags, &["--out", "x.gif"]].concat(), None);
+            assert!(output.status.success(), "{output:?}");
+            let frames = run("ffmpeg", &folder, "-v error -i x.gif -pix_fmt gray -f rawvideo -");
+            frames[frames.len() - 320 * 240..].to_vec()
+        });
+        let stale = film.iter().zip(whole).filter(|(a, b)| a.abs_diff(*b) > 40).count();
+        // Another viewport rounds differently, so a sample on an edge may fall on its other side.
+        assert!(stale < 5, "{moves}: {stale}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn an_export_goes_through_a_link_and_a_failed_one_leaves_nothing() {
