@@ -6,7 +6,9 @@ use bevy_egui::egui;
 
 use super::Harness;
 use super::driver::Outside;
-use crate::app::board::figures::{Anchor, Animator, Leaving, Look, Model, Piece, in_world};
+use crate::app::board::figures::{
+    Anchor, Animator, Billboard, Leaving, Look, Model, Piece, in_world,
+};
 use crate::app::board::move_input::MoveInput;
 use crate::app::board::scene::{SceneMaterial, space};
 use crate::app::board::{CameraRig, Markers};
@@ -149,6 +151,16 @@ impl Harness {
         lying
             .filter_map(|(_, figure)| Some(world.get::<Piece>(figure.parent())?.0.to_string()))
             .collect()
+    }
+
+    /// Where the upper edge of each sign that figures show is, in the window's pixels.
+    pub fn tops_of_signs(&mut self) -> Vec<Vec2> {
+        let world = self.app.world_mut();
+        let mut signs =
+            world.query_filtered::<(&GlobalTransform, &InheritedVisibility), With<Billboard>>();
+        let shown = signs.iter(world).filter(|(_, visibility)| visibility.get());
+        let tops: Vec<Vec3> = shown.map(|(at, _)| at.transform_point(Vec3::Y / 2.0)).collect();
+        tops.into_iter().map(|top| self.project(top)).collect()
     }
 
     /// Where the chooser's answers are, in the window's pixels.

@@ -78,3 +78,18 @@ fn moves_are_listed_in_english_letters_unless_the_publishers_are_chosen() {
     choose(&mut app, pad, &["Back", "Resume"]);
     assert!(app.text().contains("Sf3"), "{}", app.text());
 }
+
+#[test]
+fn a_kings_sign_on_the_far_rank_is_in_the_window() {
+    let mut app = still(&folder());
+    for (spec, position) in [
+        ("troll", "2(kq7R5)5/8/8/8/8/8/8/K7 w - - 0 1 -"),
+        ("troll", "7(q7)/8/8/8/8/8/8/K7 w - - 0 1 -"),
+        ("trojan", "4(kh)3/8/8/8/8/8/P7/K7 w"),
+        ("horseman", "4(kc)3/8/8/8/8/8/P7/K7 w"),
+    ] {
+        app.play(spec, Some(position));
+        let tops = app.tops_of_signs();
+        assert!(!tops.is_empty() && tops.iter().all(|top| top.y >= 0.0), "{position}: {tops:?}");
+    }
+}

@@ -20,6 +20,7 @@ pub use arrange::{Ghost, Held, READABLE};
 #[cfg(feature = "harness")]
 pub use {
     arrange::Look,
+    billboards::Billboard,
     tree::{Anchor, Model, Piece, in_world},
     tween::Leaving,
 };

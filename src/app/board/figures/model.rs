@@ -106,6 +106,10 @@ fn spawn_body(commands: &mut Commands, assets: &mut SceneAssets, look: &Look) ->
     body
 }
 
+/// How far above a King the middle of his sign is.
+pub(super) const CROWN_LIFT: f32 = 0.75;
+pub(super) const CROWN_SIZE: f32 = 0.5;
+
 fn pin(x: f32, y: f32, z: f32, size: f32) -> Billboard {
     Billboard { at: Vec3::new(x, y, z), size, forward: 2.0, shown: Shown::Always, shrinks: 0.6 }
 }
@@ -138,7 +142,7 @@ fn signs(look: &Look) -> Vec<(Decal, Billboard)> {
     }
     if is_king(figure) && (look.is_lost_in_a_crowd || !look.bare) {
         let shown = if look.is_lost_in_a_crowd { Shown::FromASeat } else { Shown::FromLow };
-        let above = pin(0.0, look.height() + 0.75, 0.0, 0.5);
+        let above = pin(0.0, look.height() + CROWN_LIFT, 0.0, CROWN_SIZE);
         signs.push((
             Decal::Crown(figure.owner),
             Billboard { shown, forward: 5.0, shrinks: 0.0, ..above },

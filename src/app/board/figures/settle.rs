@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::animator::Mover;
 use super::arrange::{Look, Rest, arrange};
 use super::gait::Gait;
+use super::model::{CROWN_LIFT, CROWN_SIZE};
 use super::tree::in_world;
 use super::tween::Tween;
 use super::{Animator, Ghost, route};
@@ -120,7 +121,7 @@ fn drag(world: &mut World, entity: Entity, point: Vec3) {
     world.entity_mut(entity).insert(local).remove::<Tween>();
 }
 
-/// The tops of tall piles, and the outer sides of reserves.
+/// The tops of tall piles and of Kings' signs, and the outer sides of reserves.
 fn outliers(rests: &Layout<Rest>) -> Vec<Vec3> {
     let mut points = Vec::new();
     for (place, piles) in rests.places() {
@@ -131,7 +132,11 @@ fn outliers(rests: &Layout<Rest>) -> Vec<Vec3> {
                     under * rest.transform
                 });
             let height = pile.last().map_or(0.0, |rest| rest.look.height());
-            let peak = top.transform_point(Vec3::Y * (height + 0.04));
+            let peak = match pile.last().is_some_and(|rest| rest.look.is_lost_in_a_crowd) {
+                // The sign keeps its size and faces the camera, so it takes more than its own height.
+                true => top.transform_point(Vec3::Y * (height + CROWN_LIFT)) + Vec3::Y * CROWN_SIZE,
+                false => top.transform_point(Vec3::Y * (height + 0.04)),
+            };
             match place {
                 Place::Square(_) => points.push(peak),
                 Place::Reserve(_) => points.push(peak + Vec3::X * 0.4 * peak.x.signum()),
