@@ -315,3 +315,18 @@ fn castling_marks_where_the_king_and_the_rook_went() {
     make_all(&mut app, "O-O-O");
     assert_eq!(app.marked("LastMove"), ["a1", "c1", "d1", "e1"]);
 }
+
+#[test]
+fn a_mark_says_what_a_click_on_it_would_do() {
+    let mut app = at("horseman", None);
+    app.click("e2");
+    assert_eq!(
+        (app.marked("Step"), app.marked("GetOff").len()),
+        (vec!["e3".into(), "e4".into()], 0)
+    );
+    app.click_offer(0);
+    assert_eq!(
+        (app.marked("GetOff"), app.marked("Step").len()),
+        (vec!["e3".into(), "e4".into()], 0)
+    );
+}

@@ -1,5 +1,6 @@
 //! Narrows the legal moves pick by pick. Mouse, keyboard and gamepad all feed this.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use crate::rules::describe::{Figure, Intent, Pick, Place, Series, Spot};
@@ -147,15 +148,23 @@ impl Chooser {
             .map(|(square, _)| square)
     }
 
-    /// The squares that can be picked now, each with its strongest meaning.
+    /// The squares that can be picked now, each with the meaning of the plain form that goes there.
     pub fn targets(&self) -> Vec<(Square, Intent)> {
-        let index = self.open_index().filter(|&index| index == self.given());
-        let picks = index.map(|index| self.picks_at(index)).unwrap_or_default();
-        let mut targets: Vec<(Square, Intent)> =
-            picks.into_iter().filter_map(Pick::target).collect();
-        targets.sort_by_key(|&(square, intent)| (square, std::cmp::Reverse(intent)));
-        targets.dedup_by_key(|&mut (square, _)| square);
-        targets
+        let Some(index) = self.open_index().filter(|&index| index == self.given()) else {
+            return Vec::new();
+        };
+        let target =
+            |&series: &usize| Some((self.first_spot(series)?, self.pick(series, index)?.target()?));
+        let mut targets: Vec<(Spot, (Square, Intent))> =
+            self.fitting().iter().filter_map(target).collect();
+        targets.sort_by_key(|&(spot, (square, intent))| {
+            (square, spot.pile, spot.height, Reverse(intent))
+        });
+        targets.dedup_by_key(|&mut (spot, (square, _))| (square, spot.pile));
+        // The piles of a crowd may differ, and then the strongest meaning shows.
+        targets.sort_by_key(|&(_, (square, intent))| (square, Reverse(intent)));
+        targets.dedup_by_key(|&mut (_, (square, _))| square);
+        targets.into_iter().map(|(_, target)| target).collect()
     }
 
     /// The move that the picks so far are likeliest to end in: the plainest that fits.
@@ -196,7 +205,7 @@ impl Chooser {
         let firsts = all.iter().filter(travels).filter_map(|&series| self.pick(series, 0));
         let mut parts: Vec<(Spot, &str)> =
             firsts.filter_map(|pick| Some((pick.spot()?, pick.name()))).collect();
-        parts.sort_by_key(|(spot, _)| (spot.pile, std::cmp::Reverse(spot.height)));
+        parts.sort_by_key(|(spot, _)| (spot.pile, Reverse(spot.height)));
         parts.dedup();
         let part = |(spot, name): (Spot, &str)| Offer::Form(Form::Part(spot), name.to_owned());
         let mut forms: Vec<Offer> = parts.into_iter().map(part).collect();
