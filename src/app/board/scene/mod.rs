@@ -19,7 +19,6 @@ pub use assets::{AssetCache, Guise, SceneAssets};
 pub use decal::Decal;
 pub use furniture::Board;
 pub use mark::Mark;
-#[cfg(feature = "harness")]
 pub use material::SceneMaterial;
 pub use material::linear;
 pub use style::Style;
