@@ -138,8 +138,10 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let varnish = vec4(KEY_COLOUR * pow(slant, 3.0) * 0.25 * texel.r * in.paint.r * lit, 0.0);
     return printed * in.paint * vec4(mix(vec3(0.56, 0.53, 0.55), vec3(1.0), lit), 1.0) + varnish;
 #endif
-#else ifdef CARVED
+#else ifdef GRAINED
     return vec4(in.colour.rgb * (1.0 - vec3(0.2, 0.28, 0.38) * texel.r), in.colour.a);
+#else ifdef CARVED
+    return vec4(in.colour.rgb * vec3(0.94, 0.92, 0.89), in.colour.a);
 #else
     return printed * in.colour;
 #endif

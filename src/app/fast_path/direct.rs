@@ -8,7 +8,7 @@ use bevy::camera::{
     CameraOutputMode, MainPassResolutionOverride, NormalizedRenderTarget, Viewport,
 };
 use bevy::core_pipeline::blit::{BlitPipeline, BlitPipelineKey};
-use bevy::core_pipeline::core_3d::{Opaque3d, Transparent3d};
+use bevy::core_pipeline::core_3d::{AlphaMask3d, Opaque3d, Transparent3d};
 use bevy::core_pipeline::upscaling::upscaling;
 use bevy::core_pipeline::{Core3d, Core3dSystems};
 use bevy::prelude::*;
@@ -114,8 +114,9 @@ fn draw(
         &ViewDepthTexture,
         Option<&MainPassResolutionOverride>,
     )>,
-    (solid, blended): (
+    (solid, masked, blended): (
         Res<ViewBinnedRenderPhases<Opaque3d>>,
+        Res<ViewBinnedRenderPhases<AlphaMask3d>>,
         Res<ViewSortedRenderPhases<Transparent3d>>,
     ),
     (direct, covered, clear): (Res<Direct>, Res<Covered>, Res<ClearColor>),
@@ -138,6 +139,7 @@ fn draw(
     let key = &view.retained_view_entity;
     let drawn = [
         solid.get(key).map(|phase| phase.render(&mut pass, world, entity)),
+        masked.get(key).map(|phase| phase.render(&mut pass, world, entity)),
         blended.get(key).map(|phase| phase.render(&mut pass, world, entity)),
     ];
     for error in drawn.into_iter().flatten().filter_map(Result::err) {

@@ -59,7 +59,7 @@ pub(super) fn cast_shadows(
             .is_some_and(|carrier| world(carrier).translation().xz().distance(at.xz()) < 0.3);
 
         let ground = at.y.clamp(-space::THICKNESS, 0.0) + 0.004;
-        let width = (shadow.radius.min(0.4) + 0.17) * 2.0 * scale / (1.0 + 0.25 * (at.y - ground));
+        let width = (shadow.radius.min(0.34) + 0.14) * 2.0 * scale / (1.0 + 0.25 * (at.y - ground));
         // Where there are no cast shadows, this one leans away from the light in their stead.
         let lean = if style.quality.casts_shadows() { 0.0 } else { 0.13 * scale };
         let wanted = Transform {

@@ -104,8 +104,7 @@ impl SceneAssets<'_> {
     /// The wood of a side's figures, or of neutral ones.
     pub fn wood(&mut self, owner: Option<Side>, guise: Guise) -> MeshMaterial3d<SceneMaterial> {
         let Style { theme, quality } = *self.style;
-        let filter = self.filter(Filter::Nearest, Filter::Mipmapped);
-        let grain = || texture::image(flat::grain(256), filter, true);
+        let grain = || texture::image(flat::grain(256), Filter::Mipmapped, true);
         let picture = self.cache.grain.get_or_insert_with(|| self.images.add(grain())).clone();
         let (wood, inlay) = match owner {
             Some(Side::White) => (&theme.white, theme.dark_square.grain),
@@ -126,6 +125,7 @@ impl SceneAssets<'_> {
             layer: if guise == Guise::Reflection { -31 } else { 0 },
             kind: Kind {
                 carved: true,
+                grained: quality != Quality::Low,
                 shadowed: quality.casts_shadows() && guise == Guise::Solid,
                 blended: guise != Guise::Solid,
                 shows_through: false,

@@ -28,6 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Kind {
     /// A figure, lit by its normals. Otherwise a picture, shaded by its vertex colours.
     pub carved: bool,
+    /// The figure shows its grain, which a software renderer has no time for.
+    pub grained: bool,
     pub shadowed: bool,
     pub blended: bool,
     /// It is drawn over whatever stands in front of it.
@@ -78,7 +80,12 @@ impl Material for SceneMaterial {
     }
 
     fn alpha_mode(&self) -> AlphaMode {
-        if self.kind.blended { AlphaMode::Blend } else { AlphaMode::Opaque }
+        match self.kind {
+            Kind { blended: true, .. } => AlphaMode::Blend,
+            Kind { carved: true, .. } => AlphaMode::Opaque,
+            // Nothing is masked. This phase follows the figures', so what they hide is not shaded.
+            _ => AlphaMode::Mask(0.0),
+        }
     }
 
     fn depth_bias(&self) -> f32 {
@@ -102,8 +109,12 @@ impl Material for SceneMaterial {
         if kind.mirrored {
             descriptor.primitive.cull_mode = Some(Face::Front);
         }
-        let paths =
-            [(kind.carved, "CARVED"), (kind.shadowed, "SHADOWED"), (kind.mirrored, "MIRRORED")];
+        let paths = [
+            (kind.carved, "CARVED"),
+            (kind.grained, "GRAINED"),
+            (kind.shadowed, "SHADOWED"),
+            (kind.mirrored, "MIRRORED"),
+        ];
         for (_, name) in paths.into_iter().filter(|(on, _)| *on) {
             descriptor.vertex.shader_defs.push(name.into());
             if let Some(fragment) = &mut descriptor.fragment {
