@@ -40,7 +40,7 @@ pub fn mesh(field: &Field, facets: usize, detail: Detail, finish: Finish) -> Mes
         })
         .collect();
     let triangles = net.indices.as_chunks().0.to_vec();
-    let triangles = decimate::reduce(&points, triangles, facets * detail.pick(1, 8) / 2);
+    let triangles = decimate::reduce(&points, triangles, facets * detail.pick(2, 20) / 5);
 
     let mut half = Mesh::default();
     let mut kept = vec![None; points.len()];

@@ -50,7 +50,7 @@ pub struct Tolerance {
 impl Tolerance {
     /// For a path that will be drawn `scale` times its size.
     pub fn new(detail: Detail, scale: f32) -> Self {
-        Self { distance: detail.pick(0.011, 0.0008) / scale, bend: detail.pick(-0.3, 0.7) }
+        Self { distance: detail.pick(0.013, 0.0008) / scale, bend: detail.pick(-0.3, 0.7) }
     }
 }
 

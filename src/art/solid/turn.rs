@@ -71,7 +71,7 @@ impl Turning {
     fn sides(&self, detail: Detail, radius: f32) -> u32 {
         let round = match (self.sides, detail) {
             (Some(sides), Detail::Low) => return sides,
-            (_, Detail::Low) => (radius.sqrt() * 16.5).round().max(3.0) * 2.0,
+            (_, Detail::Low) => (radius.sqrt() * 14.5).round().max(3.0) * 2.0,
             (_, Detail::High) => (radius.sqrt() * 26.0).round().max(3.0) * 4.0,
         };
         match (&self.wave, self.arc) {
