@@ -30,12 +30,14 @@ struct Vertex {
 
 struct Fragment {
     @builtin(position) clip: vec4<f32>,
-    @location(0) uv: vec2<f32>,
 #ifdef SHADOWED
-    @location(1) paint: vec4<f32>,
+    // Taken within the triangle, or a thin one would sparkle with colours from beyond its edge.
+    @location(0) @interpolate(perspective, centroid) uv: vec2<f32>,
+    @location(1) @interpolate(perspective, centroid) paint: vec4<f32>,
     @location(2) world: vec3<f32>,
     @location(3) normal: vec3<f32>,
 #else
+    @location(0) uv: vec2<f32>,
     // Lit at the vertices, which a software renderer does far faster.
     @location(1) colour: vec4<f32>,
 #endif
@@ -92,7 +94,7 @@ fn vertex(in: Vertex) -> Fragment {
     let world = model * vec4(in.position, 1.0);
     let normal = (model * vec4(in.normal, 0.0)).xyz;
     var out: Fragment;
-    #ifdef MIRRORED
+#ifdef MIRRORED
     // The point of the board in which the eye sees this one.
     let eye = view.world_position;
     let height = max(world.y, 0.0);

@@ -8,6 +8,7 @@ use bevy::transform::helper::TransformHelper;
 use super::tree::{Model, Piece};
 use crate::app::board::CameraRig;
 use crate::app::board::scene::{Style, space};
+use crate::app::state::Quality;
 
 /// A soft blot on the ground, as the child of a model.
 #[derive(Component)]
@@ -62,6 +63,8 @@ pub(super) fn cast_shadows(
         let width = (shadow.radius.min(0.34) + 0.14) * 2.0 * scale / (1.0 + 0.25 * (at.y - ground));
         // Where there are no cast shadows, this one leans away from the light in their stead.
         let lean = if style.quality.casts_shadows() { 0.0 } else { 0.13 * scale };
+        // A base that fills its square hides most of its shadow, which Low then does without.
+        let is_spared = style.quality == Quality::Low && shadow.radius > 0.45 && at.y < 0.01;
         let wanted = Transform {
             translation: at.with_y(ground) + rig.facing() * Vec3::new(lean, 0.0, -0.45 * lean),
             rotation: rig.facing() * Quat::from_rotation_y(0.5) * Quat::from_rotation_x(-FRAC_PI_2),
@@ -69,7 +72,7 @@ pub(super) fn cast_shadows(
         };
         if let Ok((mut transform, mut visibility)) = access.p1().get_mut(entity) {
             transform.set_if_neq(GlobalTransform::from(wanted).reparented_to(&figure));
-            show(&mut visibility, !is_carried && !rig.is_steep());
+            show(&mut visibility, !is_carried && !is_spared && !rig.is_steep());
         }
     }
 }
