@@ -10,12 +10,18 @@ mod game;
 #[cfg(feature = "harness")]
 pub mod harness;
 mod input;
+#[cfg(not(target_arch = "wasm32"))]
 mod launch;
+#[cfg(target_arch = "wasm32")]
+mod page;
 mod platform;
 mod plugins;
 mod screens;
+#[cfg(not(target_arch = "wasm32"))]
 mod startup_failure;
 mod state;
 mod ui;
+mod window;
 
+#[cfg(not(target_arch = "wasm32"))]
 pub use launch::{Launch, open_window};

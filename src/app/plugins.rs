@@ -5,22 +5,19 @@ use bevy::log::{Level, LogPlugin};
 use bevy::pbr::PbrPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
-use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 
 use super::{board, game, input, platform, screens, state, ui};
 
 /// Bevy's plugins, as every use of them here wants them.
 pub(super) fn bevy_plugins() -> bevy::app::PluginGroupBuilder {
-    DefaultPlugins
+    let plugins = DefaultPlugins
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".into(), ..default() })
         // A sleeping app would not draw again when a shader became ready.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .set(PbrPlugin { add_default_deferred_lighting_plugin: false, ..default() })
-        // It shows each frame a frame late, which in a sleeping app is never.
-        .disable::<PipelinedRenderingPlugin>()
-        // These two cannot wake a sleeping app, so `platform` has its own.
-        .disable::<bevy::app::TerminalCtrlCHandlerPlugin>()
-        .disable::<GilrsPlugin>()
+        // It cannot wake a sleeping app, so `platform` reads the pads.
+        .disable::<GilrsPlugin>();
+    platform::adapt_plugins(plugins)
 }
 
 /// The game and its picture, which is all that an export needs.

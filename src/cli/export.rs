@@ -97,8 +97,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         from_above: args.view == View::Top,
         flipped: args.flip,
         is_bare: args.bare,
-        prints_progress: args.progress,
     };
-    export(&request, medium, &args.out)
+    export(&request, medium, &args.out, args.progress)
         .map_err(|error| Failure::input(format!("cannot write {name}: {error}")))
 }

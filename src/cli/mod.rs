@@ -10,6 +10,8 @@ mod files;
 mod games;
 mod matches;
 mod moves;
+#[cfg(feature = "gui")]
+mod open;
 mod perft;
 #[cfg(feature = "gui")]
 mod play;
@@ -48,6 +50,9 @@ enum Command {
     /// Open a record and play it
     #[cfg(feature = "gui")]
     Replay(replay::Args),
+    /// Open a link to a game
+    #[cfg(feature = "gui")]
+    Open(open::Args),
     /// List the games and their options
     Games,
     /// Print a position as a board, with its text and result
@@ -88,6 +93,8 @@ pub fn run() -> ExitCode {
         Some(Command::Play(args)) => play::run(&args),
         #[cfg(feature = "gui")]
         Some(Command::Replay(args)) => replay::run(&args),
+        #[cfg(feature = "gui")]
+        Some(Command::Open(args)) => open::run(&args),
         #[cfg(feature = "gui")]
         Some(Command::Export(args)) => export::run(&args),
         #[cfg(not(feature = "gui"))]

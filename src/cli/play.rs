@@ -2,9 +2,8 @@
 
 use super::Failure;
 use super::setup::Start;
-use crate::engine::LEVELS;
-use crate::record::{Player, TimeControl};
-use crate::rules::Color;
+use crate::record::NewGame;
+use crate::rules::ByColor;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,22 +20,9 @@ pub struct Args {
     clock: Option<String>,
 }
 
-fn player(color: Color, text: &str) -> Result<Player, Failure> {
-    let level = text.parse().ok().and_then(Player::at_level);
-    let (least, most) = LEVELS.into_inner();
-    let refusal = format!(
-        "{color} cannot be played by {text:?}; give human, or a level from {least} to {most}"
-    );
-    level.or((text == "human").then_some(Player::Human)).ok_or(Failure::Input(refusal))
-}
-
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let mut record = args.start.record()?;
-    let control = args.clock.as_deref().map(str::parse::<TimeControl>).transpose();
-    let control = control.map_err(Failure::input)?;
-    for color in Color::ALL {
-        record.seats[color].control = control;
-        record.seats[color].player = player(color, color.fold(&args.white, &args.black))?;
-    }
+    let players = ByColor([Some(args.white.as_str()), Some(args.black.as_str())]);
+    let game = NewGame { players, clock: args.clock.as_deref(), ..args.start.new_game() };
+    let record = game.record(&mut fastrand::Rng::new()).map_err(Failure::Input)?;
     super::window::open(super::window::Launch::Play(record))
 }

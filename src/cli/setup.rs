@@ -1,9 +1,9 @@
 //! The arguments that several commands share: `--game`, `--position` and `--moves`.
 
 use super::Failure;
-use crate::record::{Record, Verdict};
+use crate::record::{NewGame, Record, Verdict};
+use crate::rules::Spec;
 use crate::rules::notation::split_moves;
-use crate::rules::{AnyPosition, Spec};
 
 #[derive(clap::Args)]
 pub struct Game {
@@ -37,10 +37,15 @@ impl Start {
 
     /// The same, with the draws made by `chance`.
     pub fn record_drawn(&self, chance: &mut fastrand::Rng) -> Result<Record, Failure> {
-        let spec = self.game.spec()?.drawn(|n| chance.usize(..n));
-        let start = AnyPosition::new(&spec, self.position.as_deref())
-            .map_err(|error| Failure::input(format!("bad position for {spec}: {error}")))?;
-        Ok(Record::new(spec, start))
+        self.new_game().record(chance).map_err(Failure::Input)
+    }
+
+    pub fn new_game(&self) -> NewGame<'_> {
+        NewGame {
+            game: Some(&self.game.game),
+            position: self.position.as_deref(),
+            ..NewGame::default()
+        }
     }
 }
 

@@ -37,7 +37,7 @@ impl Question {
 }
 
 /// A move with the play that the engine expects after it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Line {
     pub score: Score,
     /// Never empty.

@@ -11,7 +11,7 @@ pub(super) const POINTS_WIN: i32 = 5_000;
 const SIGMOID_SCALE: f32 = 250.0;
 
 /// How a position stands for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Score {
     Centipawns(i32),
     /// A forced win in this many of the winner's turns.

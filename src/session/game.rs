@@ -37,6 +37,11 @@ impl Session {
         record.tags.push((RATED.to_owned(), "yes".to_owned()));
     }
 
+    /// Makes a game count for nobody, as it must once it leaves its players' machine.
+    pub fn unrate(record: &mut Record) {
+        record.tags.retain(|(name, _)| name != RATED);
+    }
+
     /// Whether the game counts toward ratings. `None` if its result does not count either.
     pub fn is_rated(&self) -> Option<bool> {
         self.record.tags.iter().find(|(name, _)| name == RATED).map(|(_, value)| value == "yes")

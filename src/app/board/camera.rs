@@ -13,7 +13,7 @@ use super::scene::space::{EDGE, TRAY, centre};
 use super::{CameraRig, Shot};
 use crate::app::game::{ActiveGame, Gate, Opened, Playback};
 use crate::app::input::Steering;
-use crate::app::platform::FramePacing;
+use crate::app::platform::{FramePacing, Touchscreen};
 use crate::app::state::{Mode, Phase, Settings};
 use crate::rules::Color as Side;
 use crate::rules::describe::Place;
@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The points that have to be in the picture.
-fn subject(rig: &CameraRig, animator: &Animator) -> Vec<Vec3> {
+fn subject(rig: &CameraRig, animator: &Animator, is_narrow: bool) -> Vec<Vec3> {
     let round = |half: Vec3| {
         [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)]
             .map(|(x, z)| half * Vec3::new(x, 1.0, z))
@@ -51,6 +51,11 @@ fn subject(rig: &CameraRig, animator: &Animator) -> Vec<Vec3> {
         }
         (Shot::Showcase, _) => {
             [round(Vec3::new(3.7, 0.0, 2.0)), round(Vec3::new(3.5, 1.6, 1.6))].concat()
+        }
+        // The squares get all the width of a phone. The panel shows what the trays hold.
+        (Shot::Seat, _) if is_narrow => {
+            let fixed = [Vec3::new(4.1, 0.0, EDGE), Vec3::new(3.5, 1.43, 3.5)];
+            fixed.into_iter().flat_map(round).chain(animator.outliers().iter().copied()).collect()
         }
         (Shot::Seat, _) => {
             let trays = Vec3::new(centre(Place::Tray(Side::White)).x + TRAY.x + 0.06, 0.05, TRAY.y);
@@ -115,7 +120,7 @@ fn direct(
 
 fn place(
     (mut rig, mut pacing): (ResMut<CameraRig>, ResMut<FramePacing>),
-    (animator, settings): (Res<Animator>, Res<Settings>),
+    (animator, settings, touchscreen): (Res<Animator>, Res<Settings>, Res<Touchscreen>),
     camera: Single<(&mut Camera, &mut Transform, &mut Projection)>,
 ) {
     let (mut camera, mut transform, mut projection) = camera.into_inner();
@@ -125,8 +130,8 @@ fn place(
     let in_pixels = |free: Vec4| ((free.zw() - free.xy()) * size.as_vec2()).max(Vec2::ONE);
     let free = rig.free.map_or(Vec4::new(0.0, 0.0, 1.0, 1.0), |rect| (rect.min, rect.max).into());
     let mut angles = rig.angles();
-    let mut offset =
-        fit(&subject(&rig, &animator), rotation(angles), lens(rig.lens(), in_pixels(free)));
+    let subject = subject(&rig, &animator, touchscreen.0 && size.x < size.y);
+    let mut offset = fit(&subject, rotation(angles), lens(rig.lens(), in_pixels(free)));
     offset.z *= (-rig.zoom).exp();
 
     let glides = settings.speed > 0 && !rig.cuts;

@@ -39,7 +39,7 @@ impl Damage {
     }
 }
 
-/// All that decides how an entity is drawn.  Materials are swapped, and never altered.
+/// All that decides how an entity is drawn. Materials are swapped, and never altered.
 #[derive(PartialEq)]
 struct Instance {
     transform: GlobalTransform,
@@ -62,18 +62,15 @@ impl Instance {
 }
 
 #[derive(Resource, Default)]
-pub struct LastFrame(Frame);
-
-#[derive(Default)]
-struct Frame {
+pub struct LastFrame {
     clip_from_world: Mat4,
     captions: Vec<egui::Mesh>,
     instances: EntityHashMap<Instance>,
 }
 
-impl Frame {
+impl LastFrame {
     /// The outline of what this frame has and the other has not.
-    fn apart_from(&self, other: &Frame) -> Rect {
+    fn apart_from(&self, other: &LastFrame) -> Rect {
         let own = self.instances.iter().filter(|&(id, it)| other.instances.get(id) != Some(it));
         own.fold(Rect::EMPTY, |all, (_, instance)| {
             all.union(instance.outline(self.clip_from_world))
@@ -98,7 +95,7 @@ fn find(
     (mut damage, style): (ResMut<Damage>, Res<Style>),
     mut last: ResMut<LastFrame>,
 ) {
-    let last = &mut last.0;
+    let last = &mut *last;
     let (camera, eye, painted) = *camera;
     let Some(size) = camera.physical_target_size().filter(|_| camera.is_active) else { return };
     let jobs = painted.iter().flat_map(|painted| &painted.paint_jobs);
@@ -111,7 +108,7 @@ fn find(
         let (mesh, material, bounds) = (mesh.id(), material.id(), bounds.copied());
         (entity, Instance { transform, mesh, material, bounds })
     });
-    let now = Frame {
+    let now = LastFrame {
         clip_from_world: camera.clip_from_view() * eye.to_matrix().inverse(),
         captions: captions.collect(),
         instances: instances.collect(),

@@ -4,11 +4,11 @@ use std::io;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use bevy::audio::AudioPlugin;
+use bevy::app::PluginGroupBuilder;
 use bevy::camera::RenderTarget;
 use bevy::ecs::message::MessageCursor;
 use bevy::prelude::*;
-use bevy::render::render_resource::{PollType, TextureFormat};
+use bevy::render::render_resource::TextureFormat;
 use bevy::render::renderer::RenderDevice;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use bevy::window::ExitCondition;
@@ -19,8 +19,8 @@ use super::damage::{self, Damage, LastFrame};
 use crate::app::board::{CameraRig, Sound};
 use crate::app::game::{ActiveGame, GameCommand, Opening, Playback, Seek};
 use crate::app::platform::{self, FramePacing};
+use crate::app::plugins;
 use crate::app::state::{Quality, Settings};
-use crate::app::{plugins, startup_failure};
 use crate::art::flat::Picture;
 use crate::art::sound::Cue;
 use crate::record::Record;
@@ -38,11 +38,12 @@ pub struct OffscreenRenderer {
 impl OffscreenRenderer {
     /// Sets the board for a picture or, given the time between frames and whether the camera
     /// cuts, for the start of a film.
-    pub fn new(
+    pub async fn new(
         request: &ExportRequest,
+        bevy: PluginGroupBuilder,
         (width, height): (u32, u32),
         film: Option<(Duration, bool)>,
-    ) -> OffscreenRenderer {
+    ) -> io::Result<OffscreenRenderer> {
         let (tick, cuts) = film.unwrap_or_default();
         let is_bare = request.is_bare || film.is_none();
         let no_window = WindowPlugin {
@@ -50,10 +51,7 @@ impl OffscreenRenderer {
             exit_condition: ExitCondition::DontExit,
             ..default()
         };
-        let bevy = startup_failure::explained(plugins::bevy_plugins(), None)
-            .set(no_window)
-            .disable::<WinitPlugin>()
-            .disable::<AudioPlugin>();
+        let bevy = bevy.set(no_window).disable::<WinitPlugin>();
         let mut settings = Settings::default();
         // A film has hundreds of frames, so it gets the quality that suits the adapter.
         (settings.quality, settings.speed) = (film.is_none().then_some(Quality::High), 0);
@@ -99,6 +97,7 @@ impl OffscreenRenderer {
             OffscreenRenderer { app, target, camera, tick, sounds: default(), picture };
         for draws in [false, false, false, false, true] {
             renderer.update(Duration::ZERO, draws);
+            platform::await_adapter(renderer.app.world().resource()).await?;
             let world = renderer.app.world_mut();
             world.resource_mut::<CameraRig>().sit(if request.flipped {
                 Side::Black
@@ -112,7 +111,7 @@ impl OffscreenRenderer {
         renderer.app.world_mut().resource_mut::<Settings>().speed = 100;
         // The rehearsal was not read back, so the first frame has to be whole.
         renderer.app.insert_resource(LastFrame::default());
-        renderer
+        Ok(renderer)
     }
 
     fn update(&mut self, elapsed: Duration, draws: bool) {
@@ -151,7 +150,7 @@ impl OffscreenRenderer {
         1 + wait.div_duration_f32(self.tick).round() as u32
     }
 
-    pub fn frame(&mut self) -> io::Result<Picture> {
+    pub async fn frame(&mut self) -> io::Result<Picture> {
         let (sender, receiver) = mpsc::channel();
         let deliver =
             move |captured: On<ScreenshotCaptured>| drop(sender.send(captured.image.clone()));
@@ -160,11 +159,7 @@ impl OffscreenRenderer {
         // The picture comes back through the main world, which need not draw again for that.
         for _ in 0..10_000 {
             let world = self.app.world_mut();
-            world
-                .resource::<RenderDevice>()
-                .poll(PollType::wait_indefinitely())
-                .map_err(io::Error::other)?;
-            bevy::tasks::tick_global_task_pools_on_main_thread();
+            platform::await_adapter(world.resource::<RenderDevice>()).await?;
             world
                 .run_system_cached(bevy::render::view::screenshot::trigger_screenshots)
                 .map_err(io::Error::other)?;
@@ -173,7 +168,6 @@ impl OffscreenRenderer {
                 world.resource::<Damage>().repair(&mut self.picture, drawn);
                 return Ok(self.picture.clone());
             }
-            std::thread::sleep(Duration::from_millis(2));
         }
         Err(io::Error::other("the graphics adapter gave no picture"))
     }

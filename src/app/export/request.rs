@@ -1,7 +1,6 @@
 //! What is to be exported.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
 
 use crate::record::Record;
 
@@ -12,11 +11,13 @@ pub const LONGEST_SIDE: u32 = 4096;
 pub enum Medium {
     Png,
     Gif,
+    #[cfg(not(target_arch = "wasm32"))]
     Mp4,
 }
 
 impl Medium {
-    pub fn of_path(path: &Path) -> Option<Medium> {
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn of_path(path: &std::path::Path) -> Option<Medium> {
         let kinds = [("png", Medium::Png), ("gif", Medium::Gif), ("mp4", Medium::Mp4)];
         let extension = path.extension()?;
         kinds
@@ -39,6 +40,11 @@ pub struct ExportRequest {
     pub flipped: bool,
     /// A film of the board alone: no cards, captions or camera moves.
     pub is_bare: bool,
-    /// Each step of the work is printed, in percent.
-    pub prints_progress: bool,
+}
+
+impl ExportRequest {
+    /// How much of a film is done after so many of its plies.
+    pub fn percent(&self, plies: usize) -> usize {
+        100 * plies / (self.plies.end() - self.plies.start() + 1)
+    }
 }

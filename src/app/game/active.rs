@@ -7,8 +7,9 @@ use bevy::prelude::*;
 use super::view::View;
 use crate::app::platform::GameFile;
 use crate::app::state::{Mode, Navigation, Screen};
-use crate::engine::Question;
+
 use crate::learn::phrase;
+use crate::offload::GameSoFar;
 use crate::record::{NodeId, Record, Verdict};
 use crate::rules::describe::{Figure, Layout};
 use crate::rules::{AnyPosition, Bitboard, Color, Move, Spec};
@@ -241,9 +242,8 @@ impl ActiveGame {
     }
 
     /// The game up to a node, for the engine.
-    pub fn question(&self, node: NodeId) -> Question {
-        let (start, moves) = self.record().legal_line_to(node);
-        Question { start: start.clone(), moves }
+    pub fn so_far(&self, node: NodeId) -> GameSoFar {
+        GameSoFar::at(self.record(), node)
     }
 
     /// Whether stepping through the game stops at a node.

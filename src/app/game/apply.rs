@@ -144,6 +144,19 @@ impl Applier<'_, '_> {
                     self.send(Sender::Side(Color::White), Command::Pause);
                 }
             }
+            Opening::Shared(record) => {
+                let session = Session::new(record, now);
+                let (turn, is_for_two) =
+                    (session.position().turn(), Color::ALL.iter().all(|&it| session.is_human(it)));
+                *self.seats = Seats::default();
+                self.play(session, None);
+                if is_for_two {
+                    self.commands.trigger(Opened { side: turn, autoplay });
+                    self.notices.tell(format!(
+                        "Make {turn}'s move. Then Share, in the menu, sends the game back."
+                    ));
+                }
+            }
             Opening::Film(record, file) | Opening::Replay(record, file) => {
                 self.replace(
                     ActiveGame::new(Content::Replay(record), file),

@@ -7,7 +7,7 @@ use bevy::window::ExitSystems;
 
 use super::ActiveGame;
 use super::event::Changed;
-use crate::app::platform::{Done, FramePacing, GameFile, Jobs, Storage};
+use crate::app::platform::{ABILITIES, Done, FramePacing, GameFile, Jobs, Storage};
 use crate::app::state::{Notices, Phase};
 
 const RETRY: Duration = Duration::from_secs(5);
@@ -16,6 +16,9 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Unsaved>()
         .add_systems(Update, (save_changes, retry).in_set(Phase::React))
         .add_systems(Last, save_on_exit.after(ExitSystems).run_if(on_message::<AppExit>));
+    if !ABILITIES.quits {
+        app.add_systems(Update, save_running_clock.in_set(Phase::React));
+    }
 }
 
 /// The games whose last save failed, whether or not they are still on the board.
@@ -83,6 +86,21 @@ fn retry(
     }
     let wait = unsaved.next_try - pacing.now;
     pacing.wake_in(wait);
+}
+
+/// A page is closed without warning, and a reload must not give time back.
+fn save_running_clock(
+    game: Res<ActiveGame>,
+    (storage, jobs, pacing): (Res<Storage>, Res<Jobs>, Res<FramePacing>),
+    mut due: Local<Duration>,
+) {
+    let running =
+        game.live().filter(|it| pacing.now >= *due && it.until_flag(pacing.now).is_some());
+    if let Some((file, session)) = game.file.as_ref().zip(running) {
+        *due = pacing.now + Duration::from_secs(2);
+        file.stage(session.to_record(pacing.now));
+        write(file.clone(), &storage, &jobs);
+    }
 }
 
 /// Saves the running clock, and gives the failed saves a last try.

@@ -54,6 +54,8 @@ pub enum Opening {
     Play(Record, Seats),
     /// One with clocks or fixed sides comes back paused.
     Resume(Record, Option<GameFile>),
+    /// One that has come by a link, seen from the side that is to move.
+    Shared(Record),
     /// It starts to play at once.
     Film(Record, Option<GameFile>),
     Replay(Record, Option<GameFile>),

@@ -7,8 +7,9 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use bevy::prelude::*;
 
 use super::{ActiveGame, FileBrowser};
-use crate::app::platform::{Done, FramePacing, Job, Jobs, files};
+use crate::app::platform::{Done, ExportOrder, FramePacing, Job, Jobs, Worker, files};
 use crate::app::state::Notices;
+use crate::record::{self, Format};
 use crate::session::turns;
 
 pub(super) fn plugin(app: &mut App) {
@@ -59,14 +60,17 @@ fn start(
         Picture::Gif => (game.to_record(pacing.now), "gif"),
         Picture::Mp4 => (game.to_record(pacing.now), "mp4"),
     };
-    let flags = [request.flipped.then_some("--flip"), request.from_above.then_some("--view=top")];
+    let order = ExportOrder {
+        record: record::write(&record, Format::Ron),
+        extension: extension.to_owned(),
+        flipped: request.flipped,
+        from_above: request.from_above,
+    };
     let (folder, name, percent) =
         (browser.folder.clone(), request.name.clone(), Arc::<AtomicU32>::default());
     let reported = percent.clone();
-    let work = move |stop: &_| {
-        let path = files::free_path(&folder, &name, extension);
-        let flags: Vec<&str> = flags.into_iter().flatten().collect();
-        files::export(&path, &record, &flags, &reported, stop).map(|()| path)
+    let work = async move |worker: &Worker| {
+        files::export((&folder, &name), &order, reported, worker).await
     };
     *export = Export { running: Some((jobs.spawn(work, finish), percent)), outcome: None };
 }

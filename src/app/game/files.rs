@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::ActiveGame;
-use crate::app::platform::files::{self, DirEntry};
-use crate::app::platform::{Done, FramePacing, Job, Jobs, Storage};
+
+use crate::app::platform::{DirEntry, Done, FramePacing, Job, Jobs, Storage, Worker, files};
 use crate::app::state::Notices;
-use crate::record::{Format, Omissions};
+use crate::record::{self, Format, Omissions};
 
 pub(super) fn plugin(app: &mut App) {
     let folder = app.world().resource::<Storage>().documents.clone();
@@ -47,14 +47,18 @@ fn carry_out(
             let show = |In(listing): Done<Vec<DirEntry>>, mut browser: ResMut<FileBrowser>| {
                 browser.listing = Some(listing);
             };
-            browser.reading = Some(jobs.spawn(move |_| files::list(&folder), show));
+            browser.reading = Some(jobs.spawn(async move |_: &Worker| files::list(&folder), show));
         }
         FileCommand::Save { ref name, format } => {
             let (folder, name, record) =
                 (browser.folder.clone(), name.clone(), game.to_record(pacing.now));
             let write = move || {
-                let path = files::free_path(&folder, &name, format.extension());
-                files::write(&path, &record, format)?;
+                let path = files::save(
+                    &folder,
+                    &name,
+                    format.extension(),
+                    &record::write(&record, format),
+                )?;
                 Ok(match Omissions::of(&record, format) {
                     none if none.is_empty() => format!("Saved as {}", path.display()),
                     some => format!("Saved as {}. This format leaves out {some}.", path.display()),
@@ -65,7 +69,7 @@ fn carry_out(
     }
 }
 
-fn announce(In(done): Done<String>, mut notices: ResMut<Notices>) {
+pub(super) fn announce(In(done): Done<String>, mut notices: ResMut<Notices>) {
     match done {
         Ok(words) => notices.tell(words),
         Err(cause) => notices.warn(cause),

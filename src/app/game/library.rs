@@ -7,9 +7,8 @@ use bevy::prelude::*;
 use super::event::Changed;
 use super::library_entry::{self, Loaded};
 use super::{ActiveGame, GameCommand, LibraryEntry, Opening};
-use crate::app::platform::clipboard::Pasted;
-use crate::app::platform::files::Source;
-use crate::app::platform::{Done, GameFile, Job, Jobs, Storage};
+
+use crate::app::platform::{Done, GameFile, Job, Jobs, Reopen, Source, Storage, Worker};
 use crate::app::state::{Navigation, Notices, Phase, Screen};
 use crate::record::store::Deleted;
 use crate::record::{Guess, Unnamed};
@@ -18,8 +17,7 @@ use crate::rules::Spec;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Library>()
         .add_observer(carry_out)
-        .add_observer(take_pasted_text)
-        .add_systems(Update, take_dropped_files.in_set(Phase::Decide))
+        .add_observer(reopen)
         .add_systems(Update, close.in_set(Phase::React).run_if(resource_changed::<Navigation>));
 }
 
@@ -34,7 +32,8 @@ pub enum Purpose {
 #[derive(Event)]
 pub enum LibraryCommand {
     ListOwn,
-    ReadFile(PathBuf),
+    /// Lists the games of a file or a text.
+    Import(Source),
     /// Reads the source again, as this game where it names none.
     ReadAs(Spec),
     Open(Box<LibraryEntry>, Purpose),
@@ -79,8 +78,10 @@ impl Library {
     fn read(&mut self, unnamed: Unnamed, jobs: &Jobs) {
         self.entries.clear();
         if let Some(source) = self.imported.clone() {
-            self.reading =
-                Some(jobs.spawn(move |_| library_entry::games_of(&source, &unnamed), show));
+            let read = async move |worker: &Worker| {
+                library_entry::games_of(&source, &unnamed, worker).await
+            };
+            self.reading = Some(jobs.spawn(read, show));
         }
     }
 
@@ -100,10 +101,10 @@ fn carry_out(
             if library.source.is_some() {
                 library.forget_source();
             }
-            library.reading =
-                Some(jobs.queue(move || Ok((library_entry::own_games(&storage), None)), show));
+            // The reading waits for the saves before it, and holds up none after it.
+            library.reading = Some(jobs.queue(|| Ok(()), list_own));
         }
-        LibraryCommand::ReadFile(path) => library.import(Source::File(path.clone()), &game, &jobs),
+        LibraryCommand::Import(source) => library.import(source.clone(), &game, &jobs),
         LibraryCommand::ReadAs(spec) => {
             library.read_as = spec.clone();
             library.read(Unnamed::Given(spec.clone()), &jobs);
@@ -111,12 +112,12 @@ fn carry_out(
         LibraryCommand::Open(entry, purpose) => {
             let (entry, purpose) = (entry.clone(), *purpose);
             // A long file from elsewhere must not hold up the saves.
-            let is_import = entry.is_import();
-            let load = move || Ok((entry.load(&storage)?, purpose));
-            library.opening = Some(if is_import {
-                jobs.spawn(move |_| load(), open)
+            library.opening = Some(if entry.is_import() {
+                let load =
+                    async move |worker: &Worker| Ok((entry.load_import(worker).await?, purpose));
+                jobs.spawn(load, open)
             } else {
-                jobs.queue(load, open)
+                jobs.queue(move || Ok((entry.load_own(&storage)?, purpose)), open)
             });
         }
         LibraryCommand::Delete(path) => {
@@ -143,6 +144,18 @@ fn carry_out(
             library.opening = Some(jobs.queue(load, open));
         }
     }
+}
+
+fn list_own(_: Done<()>, mut library: ResMut<Library>, storage: Res<Storage>, jobs: Res<Jobs>) {
+    let storage = storage.clone();
+    let read =
+        async move |worker: &Worker| Ok((library_entry::own_games(&storage, worker).await?, None));
+    library.reading = Some(jobs.spawn(read, show));
+}
+
+fn reopen(request: On<Reopen>, storage: Res<Storage>, jobs: Res<Jobs>) {
+    let (path, storage) = (request.0.clone(), storage.clone());
+    jobs.queue(move || Ok((Loaded::stored(&storage, &path)?, Purpose::Continue)), open).detach();
 }
 
 fn show(
@@ -206,35 +219,6 @@ fn note_deletion(
     if library.source.is_none() {
         commands.trigger(LibraryCommand::ListOwn);
     }
-}
-
-fn take_dropped_files(
-    mut drops: MessageReader<FileDragAndDrop>,
-    (mut library, mut navigation): (ResMut<Library>, ResMut<Navigation>),
-    (game, jobs): (Res<ActiveGame>, Res<Jobs>),
-) {
-    for drop in drops.read() {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            library.import(Source::File(path_buf.clone()), &game, &jobs);
-            navigation.go_to(Screen::Library);
-        }
-    }
-}
-
-fn take_pasted_text(
-    pasted: On<Pasted>,
-    (mut library, mut navigation, mut notices): (
-        ResMut<Library>,
-        ResMut<Navigation>,
-        ResMut<Notices>,
-    ),
-    (game, jobs): (Res<ActiveGame>, Res<Jobs>),
-) {
-    if pasted.0.trim().is_empty() {
-        return notices.warn("There is no text to paste.");
-    }
-    library.import(Source::Pasted(pasted.0.as_str().into()), &game, &jobs);
-    navigation.go_to(Screen::Library);
 }
 
 /// What was being read is not wanted once the player has gone elsewhere.

@@ -3,10 +3,11 @@
 
 use std::path::PathBuf;
 
-use crate::app::platform::files::Source;
-use crate::app::platform::{GameFile, Storage};
-use crate::record::store::Summary;
+use crate::app::platform::{GameFile, Source, Storage, Worker};
+use crate::record::store::{Entry, Summary};
 use crate::record::{self, Guess, Record, Unnamed};
+
+const GONE: &str = "That game is no longer there.";
 
 #[derive(Clone)]
 enum Origin {
@@ -54,43 +55,57 @@ impl LibraryEntry {
         matches!(self.origin, Origin::Import(..))
     }
 
-    pub(super) fn load(&self, storage: &Storage) -> Result<Loaded, String> {
-        let gone = || "That game is no longer there.".to_owned();
+    /// A game of the player's own, or an example.
+    pub(super) fn load_own(&self, storage: &Storage) -> Result<Loaded, String> {
         match &self.origin {
             Origin::Stored(path) => Loaded::stored(storage, path),
-            Origin::Sample(index) => Ok(Loaded::new(
-                record::samples().into_iter().nth(*index).ok_or_else(gone)?,
-                None,
-                Vec::new(),
-            )),
-            Origin::Import(source, unnamed, number) => {
-                let read = source
-                    .games(unnamed.clone())?
-                    .find(|read| read.number == *number)
-                    .ok_or_else(gone)?;
-                Ok(Loaded::new(read.game.map_err(|error| error.to_string())?, None, read.warnings))
+            Origin::Sample(index) => {
+                let sample = record::samples().into_iter().nth(*index).ok_or(GONE)?;
+                Ok(Loaded::new(sample, None, Vec::new()))
             }
+            Origin::Import(..) => Err(GONE.to_owned()),
         }
+    }
+
+    pub(super) async fn load_import(&self, worker: &Worker) -> Result<Loaded, String> {
+        let Origin::Import(source, unnamed, number) = &self.origin else { return Err(GONE.into()) };
+        for read in source.games(unnamed.clone())? {
+            if read.number == *number {
+                let record = read.game.map_err(|error| error.to_string())?;
+                return Ok(Loaded::new(record, None, read.warnings));
+            }
+            worker.breathe().await?;
+        }
+        Err(GONE.to_owned())
     }
 }
 
 /// The saved games, newest first, and then the examples.
-pub(super) fn own_games(storage: &Storage) -> Vec<LibraryEntry> {
-    let stored = storage.games().map(|store| store.list()).unwrap_or_default();
-    let stored = stored
-        .into_iter()
-        .map(|it| LibraryEntry { origin: Origin::Stored(it.path), summary: it.summary });
+pub(super) async fn own_games(
+    storage: &Storage,
+    worker: &Worker,
+) -> Result<Vec<LibraryEntry>, String> {
+    let mut entries = Vec::new();
+    if let Ok(store) = storage.games() {
+        for path in store.files() {
+            let Entry { path, summary } = store.entry(path);
+            entries.push(LibraryEntry { origin: Origin::Stored(path), summary });
+            worker.breathe().await?;
+        }
+    }
     let samples = record::samples().into_iter().enumerate().map(|(index, record)| LibraryEntry {
         origin: Origin::Sample(index),
         summary: Ok(Summary::of(&record)),
     });
-    stored.chain(samples).collect()
+    entries.extend(samples);
+    Ok(entries)
 }
 
 /// The games of a source, and how the first that names no game was read.
-pub(super) fn games_of(
+pub(super) async fn games_of(
     source: &Source,
     unnamed: &Unnamed,
+    worker: &Worker,
 ) -> Result<(Vec<LibraryEntry>, Option<Guess>), String> {
     let (name, mut entries, mut guess) = (source.name(), Vec::new(), None);
     for read in source.games(unnamed.clone())? {
@@ -100,6 +115,7 @@ pub(super) fn games_of(
             summary: summary.map_err(|error| format!("{name}, game {}: {error}", read.number)),
         });
         guess = guess.or(read.guess);
+        worker.breathe().await?;
     }
     if entries.is_empty() { Err(format!("{name} holds no game.")) } else { Ok((entries, guess)) }
 }

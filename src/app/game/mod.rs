@@ -2,8 +2,11 @@
 //! The computer, the tutor and the library are here too, and send commands like anyone else.
 
 mod active;
+mod announce;
 mod apply;
+mod arrivals;
 mod autosave;
+mod backup;
 mod command;
 mod computer;
 mod edit;
@@ -25,7 +28,10 @@ mod view;
 use bevy::prelude::*;
 
 pub use active::{ActiveGame, Gate};
+#[cfg(not(target_arch = "wasm32"))]
+pub use arrivals::OpenLink;
 pub use autosave::Unsaved;
+pub use backup::BackupCommand;
 pub use command::{GameCommand, Opening, Seek, Sender};
 pub use computer::{Advise, Analysis, Coach, GoOver, Mistake, Review};
 pub use edit::{Edit, MERITS};
@@ -55,5 +61,8 @@ pub fn plugin(app: &mut App) {
         library::plugin,
         files::plugin,
         export::plugin,
+        arrivals::plugin,
+        backup::plugin,
+        announce::plugin,
     ));
 }

@@ -1,17 +1,17 @@
 //! Plays a replay as a film: whole, or only its highlights.
 
 use std::collections::VecDeque;
-use std::sync::atomic::AtomicBool;
+
 use std::time::Duration;
 
 use bevy::prelude::*;
 
 use super::computer::balance;
 use super::{ActiveGame, Animating, GameCommand, Opened, Seek, line_of_turns};
-use crate::app::platform::{Done, FramePacing, Job, Jobs};
+use crate::app::platform::{Done, FramePacing, Job, Jobs, Worker};
 use crate::app::state::{Mode, Navigation, Notices, Phase, Screen, Settings};
-use crate::engine::{self, Question};
 use crate::learn::film::{self, Moment};
+use crate::offload::{Analyse, GameSoFar};
 use crate::record::{NodeId, Record};
 
 pub(super) fn plugin(app: &mut App) {
@@ -162,23 +162,22 @@ fn roll(
 }
 
 /// The first nodes of the main line's highlights, by a quick look at each position.
-fn highlights(record: &Record, stop: &AtomicBool) -> VecDeque<NodeId> {
+async fn highlights(record: &Record, worker: &Worker) -> Result<VecDeque<NodeId>, String> {
     const NODES: u64 = 3_000;
-    let judge = |node: NodeId| {
-        let (start, moves) = record.legal_line_to(node);
-        let question = Question { start: start.clone(), moves };
-        balance(record.position(node), &engine::analyse(&question, 1, NODES, stop))
+    let judge = async |node: NodeId| {
+        let search = Analyse { game: GameSoFar::at(record, node), lines: 1, nodes: NODES };
+        worker.compute(search).await.map(|lines| balance(record.position(node), &lines))
     };
     let turns = line_of_turns(record, Record::ROOT, default());
-    let (mut before, mut moments) = (judge(Record::ROOT), Vec::new());
+    let (mut before, mut moments) = (judge(Record::ROOT).await?, Vec::new());
     for turn in &turns {
         let made = record.parent(turn.node).zip(record.mv(turn.node));
         let beats = made.map(|(from, mv)| record.position(from).beats(mv)).unwrap_or_default();
-        let after = judge(turn.node);
+        let after = judge(turn.node).await?;
         moments.push(Moment { swing: (after - before).abs(), spectacle: film::spectacle(&beats) });
         before = after;
     }
-    film::highlights(&moments).into_iter().map(|i| turns[i].first).collect()
+    Ok(film::highlights(&moments).into_iter().map(|i| turns[i].first).collect())
 }
 
 fn find_highlights(
@@ -199,5 +198,6 @@ fn find_highlights(
     };
     let record = game.record().clone();
     playback.pause();
-    playback.finding = Some(jobs.spawn(move |stop| Ok(highlights(&record, stop)), play));
+    playback.finding =
+        Some(jobs.spawn(async move |worker: &Worker| highlights(&record, worker).await, play));
 }

@@ -19,8 +19,8 @@ use crate::app::input::InputQueue;
 use crate::app::launch::{self, Launch};
 use crate::app::platform::clipboard::{Clipboard, Pasted};
 use crate::app::platform::{self, FramePacing, Jobs, Storage};
-use crate::app::plugins;
 use crate::app::state::Settings;
+use crate::app::{plugins, window};
 use crate::art::sound::Cue;
 use crate::record::Record;
 use crate::rules::describe::EffectKind;
@@ -47,7 +47,7 @@ impl Harness {
         };
         let bevy = plugins::bevy_plugins()
             .set(no_adapter)
-            .set(WindowPlugin { primary_window: Some(launch::window()), ..default() });
+            .set(WindowPlugin { primary_window: Some(window::settings()), ..default() });
         let bevy = bevy.disable::<WinitPlugin>().disable::<AudioPlugin>().disable::<LogPlugin>();
         let mut app = App::new();
         app.add_plugins(bevy)

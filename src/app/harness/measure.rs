@@ -11,8 +11,8 @@ use bevy::winit::WinitSettings;
 use crate::app::board::CameraRig;
 use crate::app::launch::{self, Launch};
 use crate::app::platform::Storage;
-use crate::app::plugins;
 use crate::app::state::{Quality, Settings};
+use crate::app::{plugins, window};
 use crate::record::Record;
 use crate::rules::{AnyPosition, Spec};
 
@@ -24,14 +24,14 @@ const LONGEST: Duration = Duration::from_secs(2);
 /// with the camera always on the move.
 pub fn measure_window(subject: &str, spec: &str) {
     let started = Instant::now();
-    let window = Window { present_mode: PresentMode::AutoNoVsync, ..launch::window() };
+    let window = Window { present_mode: PresentMode::AutoNoVsync, ..window::settings() };
     let plugins =
         plugins::bevy_plugins().set(WindowPlugin { primary_window: Some(window), ..default() });
     let mut app = App::new();
     app.add_plugins(plugins.disable::<AudioPlugin>());
     if let Some(quality) = Quality::ALL.into_iter().find(|quality| quality.name() == subject) {
         let spec: Spec = spec.parse().expect("the spec is valid");
-        app.insert_resource(Storage::default()).add_plugins(launch::desktop);
+        app.insert_resource(Storage::new(None, default())).add_plugins(window::plugin);
         app.world_mut().resource_mut::<Settings>().quality = Some(quality);
         launch::open(
             app.world_mut(),

@@ -5,6 +5,7 @@ mod mouse;
 mod press;
 mod queue;
 mod steering;
+mod touch;
 
 use bevy::prelude::*;
 
@@ -13,12 +14,13 @@ pub use mouse::Mouse;
 pub use press::Press;
 pub use queue::InputQueue;
 pub use steering::Steering;
+pub use touch::Gestures;
 
 use super::state::Phase;
 
 pub fn plugin(app: &mut App) {
     app.add_observer(press::add_repeater)
-        .add_plugins((device::plugin, queue::plugin))
+        .add_plugins((device::plugin, queue::plugin, touch::plugin))
         .init_resource::<Press>()
         .init_resource::<Steering>()
         .init_resource::<Mouse>()

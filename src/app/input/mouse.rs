@@ -28,6 +28,11 @@ pub struct Mouse {
     right_travel: Option<f32>,
 }
 
+pub(super) fn is_over_panel(context: &egui::Context, at: Vec2) -> bool {
+    let layer = context.layer_id_at(egui::pos2(at.x, at.y) / context.zoom_factor());
+    layer.is_some_and(|layer| layer.order != egui::Order::Background)
+}
+
 pub(super) fn read(
     mut mouse: ResMut<Mouse>,
     mut last: ResMut<LastDevice>,
@@ -40,12 +45,9 @@ pub(super) fn read(
         pointers.iter().find(|(id, _)| id.is_mouse()).and_then(|(_, pointer)| pointer.location());
     let position = location.map(|location| location.position);
     let moved = position.zip(mouse.position).map_or(Vec2::ZERO, |(now, before)| now - before);
-    let context = context.get_mut();
-    let layer =
-        position.and_then(|at| context.layer_id_at(egui::pos2(at.x, at.y) / context.zoom_factor()));
 
     mouse.position = position;
-    mouse.over_panel = layer.is_some_and(|layer| layer.order != egui::Order::Background);
+    mouse.over_panel = position.is_some_and(|at| is_over_panel(context.get_mut(), at));
     mouse.pressed = state.just_pressed(&Action::Point);
     mouse.released = state.just_released(&Action::Point);
     let notch = if scroll.unit == MouseScrollUnit::Line { 1.0 } else { 50.0 };

@@ -16,6 +16,7 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
 use super::device::{LET_GO, PUSHED};
+use super::touch;
 use crate::app::platform::{FramePacing, MeasureTime};
 use crate::app::state::{Binding, Keystroke};
 
@@ -23,7 +24,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<InputQueue>()
         .add_systems(
             First,
-            release_window_events
+            (touch::translate, release_window_events)
+                .chain()
                 .after(MeasureTime)
                 .after(bevy::ecs::message::MessageUpdateSystems)
                 .before(PickingSystems::Input),

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use leafwing_input_manager::prelude::*;
 
 use super::device::KeyboardAndMouse;
-use super::{Mouse, Typing};
+use super::{Gestures, Mouse, Typing};
 use crate::app::platform::FramePacing;
 use crate::app::state::Action;
 
@@ -19,12 +19,14 @@ pub struct Steering {
 
 pub(super) fn read(
     states: Query<(&ActionState<Action>, Has<KeyboardAndMouse>)>,
-    (mouse, typing): (Res<Mouse>, Res<Typing>),
+    (mouse, gestures, typing): (Res<Mouse>, Res<Gestures>, Res<Typing>),
     mut steering: ResMut<Steering>,
     mut pacing: ResMut<FramePacing>,
 ) {
-    *steering =
-        Steering { orbit: mouse.right_drag * Vec2::new(-0.007, 0.007), zoom: mouse.wheel * 0.08 };
+    *steering = Steering {
+        orbit: (mouse.right_drag + gestures.pan) * Vec2::new(-0.007, 0.007),
+        zoom: mouse.wheel * 0.08 + gestures.pinch,
+    };
     for (state, _) in states.iter().filter(|&(_, is_keyboard)| !(is_keyboard && typing.0)) {
         let orbit = state.axis_pair(&Action::Orbit);
         let zoom =

@@ -1,29 +1,25 @@
-//! Work off the main thread. Each job ends by running a system with its result.
+//! Work that must not hold up a frame. Each job ends by running a system with its result.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::panic::AssertUnwindSafe;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
-use std::thread::{self, JoinHandle};
 
 use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
+use bevy::tasks::futures_lite::FutureExt;
 
+use super::target::{self, Queue, Worker};
 use super::waker::Waker;
+use crate::offload::Computation;
 
 pub(super) fn plugin(app: &mut App) {
     let (outbox, inbox) = mpsc::channel();
-    let (queue, queued) = mpsc::channel::<Work>();
-    let worker = thread::spawn(move || {
-        for work in queued {
-            work();
-        }
-    });
     app.insert_resource(Jobs {
         waker: app.world().resource::<Waker>().clone(),
         outbox,
         inbox: Mutex::new(inbox),
-        queue: Some((queue, worker)),
+        queue: Queue::start(),
         pending: AtomicUsize::new(0),
         #[cfg(feature = "harness")]
         prologue: None,
@@ -34,7 +30,6 @@ pub(super) fn plugin(app: &mut App) {
 /// What a job gave, or why it failed. A panic is a failure like any other.
 pub type Done<T> = In<Result<T, String>>;
 
-type Work = Box<dyn FnOnce() + Send>;
 type Delivery = Box<dyn FnOnce(&mut World) + Send>;
 
 #[derive(Resource)]
@@ -42,7 +37,7 @@ pub struct Jobs {
     waker: Waker,
     outbox: Sender<Delivery>,
     inbox: Mutex<Receiver<Delivery>>,
-    queue: Option<(Sender<Work>, JoinHandle<()>)>,
+    queue: Queue,
     pending: AtomicUsize,
     /// Runs before each job, so that a test can hold it up or make it panic.
     #[cfg(feature = "harness")]
@@ -51,7 +46,7 @@ pub struct Jobs {
 
 /// A job under way. Dropping this tells it to stop, and its result is never seen.
 #[must_use]
-pub struct Job(Option<Arc<AtomicBool>>);
+pub struct Job(Option<Arc<Worker>>);
 
 impl Job {
     /// Lets the job run to its end.
@@ -62,60 +57,72 @@ impl Job {
 
 impl Drop for Job {
     fn drop(&mut self) {
-        if let Some(stop) = &self.0 {
-            stop.store(true, Ordering::Relaxed);
+        if let Some(worker) = &self.0 {
+            worker.stop();
         }
     }
 }
 
 impl Jobs {
-    /// Runs `work` on a thread of its own. It is given a flag that is set once it is not wanted.
+    /// Runs `work` beside the frames. In a browser it shares their thread, so it hands whatever is
+    /// long to its [`Worker`], and breathes between the rounds of a loop.
     pub fn spawn<T: Send + 'static, M>(
         &self,
-        work: impl FnOnce(&AtomicBool) -> Result<T, String> + Send + 'static,
+        work: impl AsyncFnOnce(&Worker) -> Result<T, String> + Send + 'static,
         then: impl IntoSystem<Done<T>, (), M> + Send + 'static,
     ) -> Job {
-        let (job, work) = self.prepare(work, then);
-        thread::spawn(work);
-        job
+        let worker = Arc::<Worker>::default();
+        target::spawn(self.wrap(worker.clone(), work, then));
+        Job(Some(worker))
     }
 
-    /// Runs `work` after all that was queued before it, so a read sees every earlier write. The
-    /// queue is finished before the app ends.
+    /// A job that is one computation.
+    pub fn compute<C: Computation<Output: Send> + Send + 'static, M>(
+        &self,
+        computation: C,
+        then: impl IntoSystem<Done<C::Output>, (), M> + Send + 'static,
+    ) -> Job {
+        self.spawn(async move |worker: &Worker| worker.compute(computation).await, then)
+    }
+
+    /// Runs short `work` after all that was queued before it, so a read sees every earlier write.
+    /// The queue is finished before the app ends.
     pub fn queue<T: Send + 'static, M>(
         &self,
         work: impl FnOnce() -> Result<T, String> + Send + 'static,
         then: impl IntoSystem<Done<T>, (), M> + Send + 'static,
     ) -> Job {
-        let (job, work) = self.prepare(|_| work(), then);
-        if let Some((queue, _)) = &self.queue {
-            queue.send(work).expect("the queue's thread catches every panic");
-        }
-        job
+        let worker = Arc::<Worker>::default();
+        self.queue.push(self.wrap(worker.clone(), async move |_: &Worker| work(), then));
+        Job(Some(worker))
     }
 
-    fn prepare<T: Send + 'static, M>(
+    fn wrap<T, M, W, S>(
         &self,
-        work: impl FnOnce(&AtomicBool) -> Result<T, String> + Send + 'static,
-        then: impl IntoSystem<Done<T>, (), M> + Send + 'static,
-    ) -> (Job, Work) {
+        worker: Arc<Worker>,
+        work: W,
+        then: S,
+    ) -> impl AsyncFnOnce() + Send + use<T, M, W, S> + 'static
+    where
+        T: Send + 'static,
+        W: AsyncFnOnce(&Worker) -> Result<T, String> + Send + 'static,
+        S: IntoSystem<Done<T>, (), M> + Send + 'static,
+    {
         self.pending.fetch_add(1, Ordering::Relaxed);
-        let stop = Arc::new(AtomicBool::new(false));
-        let (job, outbox, waker) =
-            (Job(Some(stop.clone())), self.outbox.clone(), self.waker.clone());
+        let (outbox, waker) = (self.outbox.clone(), self.waker.clone());
         #[cfg(feature = "harness")]
         let prologue = self.prologue.clone();
-        let run = move || {
-            let guarded = AssertUnwindSafe(|| {
+        async move || {
+            let guarded = AssertUnwindSafe(async {
                 #[cfg(feature = "harness")]
                 if let Some(prologue) = prologue {
                     prologue();
                 }
-                work(&stop)
+                work(&worker).await
             });
-            let result = catch_unwind(guarded).unwrap_or_else(|panic| Err(describe(&*panic)));
+            let result = guarded.catch_unwind().await.unwrap_or_else(|it| Err(describe(&*it)));
             let delivery = move |world: &mut World| {
-                if !stop.load(Ordering::Relaxed) {
+                if !worker.is_stopped() {
                     world
                         .run_system_once_with(then, result)
                         .expect("a job's system can always run");
@@ -124,22 +131,12 @@ impl Jobs {
             // This fails only once the app has closed.
             outbox.send(Box::new(delivery)).ok();
             waker.wake();
-        };
-        (job, Box::new(run))
+        }
     }
 
     #[cfg(feature = "harness")]
     pub fn are_done(&self) -> bool {
         self.pending.load(Ordering::Relaxed) == 0
-    }
-}
-
-impl Drop for Jobs {
-    fn drop(&mut self) {
-        if let Some((queue, worker)) = self.queue.take() {
-            drop(queue);
-            worker.join().ok();
-        }
     }
 }
 

@@ -1,13 +1,14 @@
 //! Time, and sleeping. A frame is drawn only after input, or when something asks for one.
 
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy::winit::{UpdateMode, WinitSettings};
+use web_time::Instant;
 
+use super::target::Alarm;
 use super::waker::Waker;
 
 pub(super) fn plugin(app: &mut App) {
@@ -98,30 +99,6 @@ impl FramePacing {
     }
 }
 
-/// A thread that wakes the app after the wait that it was last sent.
-#[derive(Resource)]
-struct Alarm(Sender<Duration>);
-
-impl Alarm {
-    fn start(waker: Waker) -> Alarm {
-        let (sender, receiver) = mpsc::channel();
-        std::thread::spawn(move || {
-            let mut wait = Duration::MAX;
-            loop {
-                wait = match receiver.recv_timeout(wait) {
-                    Ok(next) => next,
-                    Err(RecvTimeoutError::Disconnected) => return,
-                    Err(RecvTimeoutError::Timeout) => {
-                        waker.wake();
-                        Duration::MAX
-                    }
-                };
-            }
-        });
-        Alarm(sender)
-    }
-}
-
 fn measure(mut pacing: ResMut<FramePacing>) {
     let now = Instant::now();
     pacing.elapsed = pacing.fixed.unwrap_or(now - pacing.last);
@@ -143,5 +120,5 @@ fn sleep_or_go_on(
         redraw.write(RequestRedraw);
     }
     let spent = pacing.last.elapsed();
-    alarm.0.send(pacing.alarm.take().map_or(Duration::MAX, |wait| wait.saturating_sub(spent))).ok();
+    alarm.set(pacing.alarm.take().map(|wait| wait.saturating_sub(spent)));
 }

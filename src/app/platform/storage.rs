@@ -1,19 +1,20 @@
 //! Where a user's games, settings and progress are kept. Every call here waits for the disk, so
 //! after start-up it belongs in [`Jobs::queue`](super::Jobs::queue).
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::{fs, io};
 
 use bevy::prelude::*;
-use etcetera::BaseStrategy;
 
-use crate::record::store::{Slot, Store};
+use super::target::files;
+use crate::record::store::{Slot, Store, Volume};
 use crate::record::{self, Record};
 
-/// Each part is missing for a user with no home folder.
-#[derive(Resource, Clone, Default)]
+/// The games and the configuration are missing for a user with no home folder.
+#[derive(Resource, Clone)]
 pub struct Storage {
+    volume: Arc<dyn Volume>,
     games: Option<Store>,
     config: Option<PathBuf>,
     /// Where the file browser starts.
@@ -21,24 +22,24 @@ pub struct Storage {
 }
 
 impl Storage {
-    pub fn of_user() -> Storage {
-        let folders = etcetera::base_strategy::choose_native_strategy().ok();
-        let documents = folders.as_ref().map(|folders| folders.home_dir().to_owned());
+    pub fn new(folders: Option<[PathBuf; 2]>, documents: PathBuf) -> Storage {
+        let (volume, (data, config)) = (files::volume(), folders.map(Into::into).unzip());
         Storage {
-            games: Store::in_home(),
-            config: folders.map(|folders| folders.config_dir().join("stackmate")),
-            documents: documents.or_else(|| std::env::current_dir().ok()).unwrap_or_default(),
+            games: data.map(|data| Store::new(volume.clone(), data)),
+            volume,
+            config,
+            documents,
         }
+    }
+
+    pub fn of_user() -> Storage {
+        Storage::new(files::own_folders(), files::documents())
     }
 
     /// Everything under one folder.
     #[cfg(feature = "harness")]
     pub fn under(folder: &Path) -> Storage {
-        Storage {
-            games: Some(Store::at(folder.join("data"))),
-            config: Some(folder.join("config")),
-            documents: folder.to_owned(),
-        }
+        Storage::new(Some([folder.join("data"), folder.join("config")]), folder.to_owned())
     }
 
     pub fn games(&self) -> Result<&Store, String> {
@@ -47,19 +48,20 @@ impl Storage {
 
     pub fn open_game(&self, path: &Path) -> Result<(Record, GameFile), String> {
         let (record, slot) = self.games()?.open(path)?;
-        Ok((record, GameFile(Arc::new(Shared { slot: Mutex::new(Some(slot)), ..default() }))))
+        let (path, slot) = (slot.path().map(Path::to_owned).into(), Some(slot).into());
+        Ok((record, GameFile(Arc::new(Shared { path, slot, ..default() }))))
     }
 
     /// What messages call a document of the configuration.
     pub fn describe(&self, name: &str) -> String {
-        self.config.clone().unwrap_or_default().join(name).display().to_string()
+        self.volume.describe(&self.config.clone().unwrap_or_default().join(name))
     }
 
     /// The text of a document, if there is one.
     pub fn read_document(&self, name: &str) -> io::Result<Option<String>> {
         use io::ErrorKind::{NotADirectory, NotFound};
         let Some(folder) = &self.config else { return Ok(None) };
-        match fs::read(folder.join(name)) {
+        match self.volume.read(&folder.join(name)) {
             Ok(bytes) => record::decode(&bytes).map(Some),
             Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
             Err(error) => Err(error),
@@ -68,16 +70,15 @@ impl Storage {
 
     pub fn write_document(&self, name: &str, text: &str) -> io::Result<()> {
         let Some(folder) = &self.config else { return Ok(()) };
-        fs::create_dir_all(folder)?;
-        record::write_file(&folder.join(name), text.as_bytes())
+        self.volume.write(&folder.join(name), text)
     }
 
     /// Renames a damaged document, and gives its new name.
     pub fn set_aside(&self, name: &str) -> io::Result<String> {
         let path = self.config.as_ref().ok_or(io::ErrorKind::NotFound)?.join(name);
         let mut names = (1..).map(|n: u32| path.with_extension(format!("damaged-{n}.ron")));
-        let aside = names.find(|name| !name.exists()).unwrap_or_default();
-        fs::rename(&path, &aside)?;
+        let aside = names.find(|name| !self.volume.exists(name)).unwrap_or_default();
+        self.volume.rename(&path, &aside)?;
         Ok(aside.file_name().unwrap_or_default().display().to_string())
     }
 }
@@ -86,10 +87,11 @@ impl Storage {
 #[derive(Clone, Default)]
 pub struct GameFile(Arc<Shared>);
 
-/// Two locks, as a frame takes the first and must not wait for a write, which holds the second.
+/// A lock for each, as a frame must not wait for a write, which holds the slot.
 #[derive(Default)]
 struct Shared {
     unwritten: Mutex<Option<Arc<Record>>>,
+    path: Mutex<Option<PathBuf>>,
     slot: Mutex<Option<Slot>>,
 }
 
@@ -98,6 +100,11 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl GameFile {
+    /// Where it was last read or written.
+    pub fn path(&self) -> Option<PathBuf> {
+        lock(&self.0.path).clone()
+    }
+
     /// Notes what is to be written. This does not wait.
     pub fn stage(&self, record: Record) {
         *lock(&self.0.unwritten) = Some(Arc::new(record));
@@ -107,7 +114,10 @@ impl GameFile {
     pub fn write(&self, storage: &Storage) -> Result<(), String> {
         let Some(record) = lock(&self.0.unwritten).clone() else { return Ok(()) };
         let store = storage.games()?;
-        lock(&self.0.slot).get_or_insert_with(|| store.new_slot()).save(&record)?;
+        let mut slot = lock(&self.0.slot);
+        let slot = slot.get_or_insert_with(|| store.new_slot());
+        slot.save(&record)?;
+        *lock(&self.0.path) = slot.path().map(Path::to_owned);
         lock(&self.0.unwritten).take_if(|staged| Arc::ptr_eq(staged, &record));
         Ok(())
     }

@@ -180,7 +180,8 @@ fn draw(
 ) {
     let ctx = gui.ctx();
     shown.0 = prompts(&labels, &navigation, &input, &game);
-    if stir.is_film && navigation.top() == Screen::Viewer {
+    let is_by_finger = frames::is_touchscreen(&ctx) && labels.device.0 == Device::Mouse;
+    if is_by_finger || stir.is_film && navigation.top() == Screen::Viewer {
         shown.0.clear();
     }
     let (free, colours) = (frames::free_rect(&ctx), palette(&ctx));

@@ -41,14 +41,15 @@ fn list(
         Res<FramePacing>,
     ),
 ) {
-    frames::panel(&gui.ctx(), frames::WIDE, |ui| {
+    let ctx = gui.ctx();
+    frames::panel(&ctx, frames::WIDE, |ui| {
         text::heading(ui, "Keys and buttons");
         let (brand, accent) = (access.p0().brand(), colour(palette(ui.ctx()).accent));
         let mut settings = access.p1();
         let bindings = &settings.bindings;
-        frames::above_footer(ui, widgets::HEIGHT + 8.0, |ui| {
+        frames::above_footer(ui, widgets::row_height(&ctx) + 2.0, |ui| {
             for action in Bindings::actions() {
-                let rect = widgets::line(ui, 36.0);
+                let rect = widgets::control_line(ui, 36.0);
                 let (name, inputs) =
                     rect.shrink2(vec2(10.0, 0.0)).split_left_right_at_fraction(0.42);
                 text::write(

@@ -103,7 +103,7 @@ fn draw(mut gui: Gui, mut cx: Context, mut pen: ResMut<Pen>) {
             "From one square to another makes an arrow, and one square a circle. Draw it again to rub it out.",
         );
         for (i, (rect, (name, colour))) in
-            widgets::cells(ui, 4, 48.0).into_iter().zip(COLOURS).enumerate()
+            widgets::control_cells(ui, 4, 48.0).into_iter().zip(COLOURS).enumerate()
         {
             widgets::ground(ui, rect, (pen.colour == i).into());
             ui.painter().circle_filled(rect.center(), 14.0, ink(colour));

@@ -203,7 +203,7 @@ fn figures(ui: &mut Ui, editor: &mut Editor) {
     let palette = editor.draft.palette(editor.color);
     for (row, figures) in palette.chunks(COLUMNS).enumerate() {
         for (column, (figure, rect)) in
-            figures.iter().zip(widgets::cells(ui, COLUMNS, 48.0)).enumerate()
+            figures.iter().zip(widgets::control_cells(ui, COLUMNS, 48.0)).enumerate()
         {
             let index = row * COLUMNS + column;
             widgets::ground(ui, rect, (editor.figure == index).into());

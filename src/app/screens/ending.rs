@@ -85,7 +85,7 @@ pub fn show(ctx: &egui::Context, cx: &mut Context, verdict: Verdict) {
     let played = cx.game.record().seats.0.iter().find_map(|seat| seat.player.level());
     let next = cx.aftermath.next_level.filter(|&level| Some(level) != played);
     let rows = if next.is_some() { 2.0 } else { 1.0 };
-    frames::banner(ctx, HEADLINE + rows * widgets::ROW + 16.0, headline.ink, |ui| {
+    frames::banner(ctx, HEADLINE + rows * widgets::row_height(ctx) + 16.0, headline.ink, |ui| {
         headline.show(ui);
         let buttons = [
             (FIRST_BUTTON, Shortcut::Rematch),

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::context::{Context, add_screen};
 use super::save_as::suggested_name;
 use crate::app::game::{Export, FileBrowser, Picture, StartExport};
-use crate::app::platform::FramePacing;
+use crate::app::platform::{ABILITIES, FramePacing};
 use crate::app::state::{Phase, Screen};
 use crate::app::ui::{Gui, frames, text, widgets};
 use crate::rules::Color;
@@ -41,7 +41,9 @@ fn draw(mut gui: Gui, mut cx: Context, mut export: ResMut<Export>, browser: Res<
             }
             return;
         }
-        for (kind, name, about) in KINDS {
+        for (kind, name, about) in
+            KINDS.into_iter().filter(|it| it.0 != Picture::Mp4 || ABILITIES.exports_video)
+        {
             if widgets::entry(ui, name, about, &[], false).chosen {
                 let (flipped, from_above) = (cx.rig.side == Color::Black, cx.rig.from_above);
                 cx.commands.trigger(StartExport {
@@ -55,6 +57,7 @@ fn draw(mut gui: Gui, mut cx: Context, mut export: ResMut<Export>, browser: Res<
         match &export.outcome {
             Some(Ok(path)) => drop(ui.label(format!("Saved as {}", path.display()))),
             Some(Err(cause)) => text::warning(ui, cause),
+            None if !ABILITIES.browses_folders => text::note(ui, "It goes to your downloads."),
             None => text::note(
                 ui,
                 &format!(

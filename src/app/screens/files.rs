@@ -6,7 +6,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
 use super::context::{Context, add_screen};
-use crate::app::game::{FileBrowser, FileCommand, LibraryCommand};
+use crate::app::game::{FileBrowser, FileCommand};
+use crate::app::platform::{ABILITIES, PickFile, Received, Source};
 use crate::app::state::Screen;
 use crate::app::ui::{Gui, frames, text, widgets};
 
@@ -15,6 +16,14 @@ const PAGE: usize = 60;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::OpenFile), refresh);
     add_screen(app, Screen::OpenFile, open_file);
+}
+
+/// Lets the player choose a file: games, or a backup.
+pub fn open(cx: &mut Context) {
+    match ABILITIES.browses_folders {
+        true => cx.navigation.push(Screen::OpenFile),
+        false => cx.commands.trigger(PickFile),
+    }
 }
 
 pub fn refresh(mut commands: Commands, browser: Res<FileBrowser>) {
@@ -60,7 +69,7 @@ fn open_file(mut gui: Gui, mut cx: Context, browser: Res<FileBrowser>, mut page:
             cx.navigation.back();
         }
         if let Some(path) = browse(ui, &mut cx, &browser, &mut page, true) {
-            cx.commands.trigger(LibraryCommand::ReadFile(path));
+            cx.commands.trigger(Received(Ok(Source::File(path))));
             cx.navigation.back();
         }
     });

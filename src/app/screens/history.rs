@@ -41,7 +41,8 @@ fn draw(
     frames::panel(&ctx, frames::NARROW, |ui| {
         text::title(ui, "Looking back");
         players::show(ui, &cx);
-        let clicked = list.show_with(&mut inspector, ui, &cx.game, 2.0 * widgets::ROW + 6.0);
+        let clicked =
+            list.show_with(&mut inspector, ui, &cx.game, 2.0 * widgets::row_height(&ctx) + 6.0);
         let steps = [
             (icon::CARET_LEFT, "Earlier", Seek::Back),
             (icon::CARET_RIGHT, "Later", Seek::Forward),

@@ -12,7 +12,7 @@ use crate::app::board::scene::Mark;
 use crate::app::board::{Markers, Marking};
 use crate::app::game::{ActiveGame, Seats};
 use crate::app::input::{Device, LastDevice};
-use crate::app::platform::FramePacing;
+use crate::app::platform::{FramePacing, Touchscreen};
 use crate::app::state::{Navigation, Phase};
 use crate::app::ui::text::{self, SMALL, bold, plain, write};
 use crate::app::ui::widgets::{self, Emblem};
@@ -82,7 +82,7 @@ fn legend(input: &MoveInput, markers: &Markers) -> Vec<(Sign, String)> {
 fn compose(
     mut inspector: ResMut<Inspector>,
     (input, game, markers): (Res<MoveInput>, Res<ActiveGame>, Res<Markers>),
-    (navigation, device): (Res<Navigation>, Res<LastDevice>),
+    (navigation, device, touchscreen): (Res<Navigation>, Res<LastDevice>, Res<Touchscreen>),
 ) {
     if game.is_changed() {
         inspector.account = game.account();
@@ -102,17 +102,20 @@ fn compose(
 
     let has_cursor = device.0 == Device::Mouse || game.has_cursor(&navigation);
     let is_busy = input.chooser.selected().is_some() || input.inspection.is_some();
+    // A finger cannot hover, so what it inspects is named.
+    let is_held = touchscreen.0 && input.inspection.is_some();
     let pointed = input
         .pointed_at(device.0)
-        .filter(|place| has_cursor && !is_busy && !matches!(place, Place::Tray(_)));
+        .filter(|place| has_cursor && (is_held || !is_busy) && !matches!(place, Place::Tray(_)));
     let (name, figures) = pointed.map(|place| listing(&game, place)).unwrap_or_default();
     // A lone piece of chess needs no introduction.
-    let is_telling =
-        figures.len() > 1 || figures.iter().any(|it| it.role.is_none() || !it.badges.is_empty());
+    let is_telling = is_held
+        || figures.len() > 1
+        || figures.iter().any(|it| it.role.is_none() || !it.badges.is_empty());
     inspector.is_warning = input.refusal.is_some();
     (inspector.words, inspector.lines) = match &input.refusal {
         Some(refusal) => (format!("{refusal}."), legend(&input, &markers)),
-        None if is_busy => (String::new(), legend(&input, &markers)),
+        None if is_busy && !is_held => (String::new(), legend(&input, &markers)),
         None if is_telling => {
             let line = |figure: &Figure| {
                 (Sign::Figure((figure.shape, figure.owner)), figure.name_and_state())
@@ -171,7 +174,7 @@ impl Inspector {
         }
     }
 
-    /// Many answers stand in two columns.
+    /// Many answers stand in columns.
     fn ask(&mut self, ui: &mut Ui) {
         let (colours, heading) = (palette(ui.ctx()), widgets::line(ui, ROW));
         write(
@@ -182,9 +185,12 @@ impl Inspector {
             bold(SMALL),
             colour(colours.accent),
         );
-        let columns = if ui.available_height() < 30.0 * self.answers.len() as f32 { 2 } else { 1 };
-        let rows = self.answers.len().div_ceil(columns);
-        let height = (ui.available_height() / rows as f32).clamp(8.0, ANSWER) - 2.0;
+        let (least, count) = (frames::touchable(ui.ctx(), 28.0) + 2.0, self.answers.len());
+        let fit = ((ui.available_height() / least) as usize).max(1);
+        let columns = count.div_ceil(fit).min(if frames::is_touchscreen(ui.ctx()) { 6 } else { 2 });
+        let rows = count.div_ceil(columns);
+        let height =
+            (ui.available_height() / rows as f32).clamp(8.0, ANSWER.max(least + 2.0)) - 2.0;
         let cells: Vec<Rect> =
             (0..rows).flat_map(|_| widgets::cells(ui, columns, height)).collect();
         for (i, (answer, cell)) in self.answers.iter().zip(cells).enumerate() {

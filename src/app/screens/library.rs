@@ -6,6 +6,7 @@ use bevy_egui::egui::Ui;
 use super::backdrop::Preview;
 use super::clipboard::Clip;
 use super::context::{Context, add_screen, edit};
+use super::files;
 use crate::app::game::{Library, LibraryCommand, LibraryEntry, Purpose};
 use crate::app::state::{Phase, Screen};
 use crate::app::ui::{Gui, focus, frames, icon, text, widgets};
@@ -113,7 +114,7 @@ fn list(
                     cx.commands.trigger(LibraryCommand::ListOwn)
                 }
                 Some(Top::Back) => cx.navigation.back(),
-                Some(Top::OpenFile) => cx.navigation.push(Screen::OpenFile),
+                Some(Top::OpenFile) => files::open(&mut cx),
                 Some(Top::Paste) => cx.commands.trigger(Clip::Paste),
                 None => {}
             }
@@ -150,9 +151,9 @@ fn list(
             let mut pointed =
                 entries.iter().position(|entry| last(entry) == preview.0).unwrap_or(0);
             for (i, &entry) in entries.iter().enumerate() {
-                let ((title, detail), line) = (lines(entry), widgets::line(ui, 58.0));
-                let (face, more) =
-                    (line.with_max_x(line.right() - 50.0), line.with_min_x(line.right() - 44.0));
+                let ((title, detail), line) = (lines(entry), widgets::control_line(ui, 58.0));
+                let more = line.with_min_x(line.right() - frames::touchable(ui.ctx(), 44.0));
+                let face = line.with_max_x(more.left() - 6.0);
                 widgets::entry_face(ui, face, &title, &detail, &[], i == pointed);
                 let is_opened = focus::control(ui, face, &title, false).chosen;
                 if focus::is_on_last(ui) {

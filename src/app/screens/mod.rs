@@ -2,6 +2,7 @@
 
 mod arrows;
 mod backdrop;
+mod backup;
 mod bar;
 mod clipboard;
 mod context;
@@ -28,6 +29,7 @@ mod pause;
 mod people;
 mod play;
 mod players;
+mod probe;
 mod projection;
 mod request;
 mod resign;
@@ -36,6 +38,7 @@ mod review;
 mod rules;
 mod save_as;
 mod settings;
+mod share;
 mod shortcuts;
 mod task;
 mod title;
@@ -54,12 +57,12 @@ pub fn plugin(app: &mut App) {
         .add_plugins((title::plugin, new_game::plugin, join::plugin, editor::plugin))
         .add_plugins((play::plugin, history::plugin, pause::plugin, resign::plugin, rules::plugin))
         .add_plugins((learn::plugin, task::plugin, people::plugin, name::plugin))
-        .add_plugins((settings::plugin, controls::plugin))
+        .add_plugins((settings::plugin, controls::plugin, backup::plugin, share::plugin))
         .add_plugins((library::plugin, files::plugin, save_as::plugin, export::plugin))
         .add_plugins((viewer::plugin, viewer_menu::plugin, notes::plugin, drawing::plugin))
         .add_plugins((review::plugin, retry::plugin))
         .add_plugins((move_list::plugin, inspector::plugin, hits::plugin, arrows::plugin))
-        .add_plugins((messages::plugin, bar::plugin));
+        .add_plugins((messages::plugin, bar::plugin, probe::plugin));
 }
 
 /// A film and nothing else, for an export.

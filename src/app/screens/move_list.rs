@@ -89,11 +89,14 @@ impl MoveList {
         game: &ActiveGame,
         footer: f32,
     ) -> Option<NodeId> {
-        let rect = widgets::line(ui, (ui.available_height() - footer).max(1.0));
-        let (list, rest) = match frames::is_tall(ui.ctx()) {
+        let (rect, row) = (
+            widgets::line(ui, (ui.available_height() - footer).max(1.0)),
+            frames::touchable(ui.ctx(), ROW),
+        );
+        let (list, rest) = match frames::is_short(ui.ctx()) {
             true => rect.split_left_right_at_fraction(0.54),
             false => rect.split_top_bottom_at_y(
-                rect.top() + ((rect.height() - 150.0) / ROW).floor().max(1.0) * ROW,
+                rect.top() + ((rect.height() - 150.0) / row).floor().max(1.0) * row,
             ),
         };
         if inspector.needs_room() || rect.height() < 2.0 * ROW {
@@ -105,7 +108,7 @@ impl MoveList {
         if let Some(sentence) = touch.and_then(|(node, _)| game.sentence(node)) {
             inspector.quote(sentence);
         }
-        let edge = if frames::is_tall(ui.ctx()) { rest.left_bottom() } else { rest.right_top() };
+        let edge = if frames::is_short(ui.ctx()) { rest.left_bottom() } else { rest.right_top() };
         ui.painter().line_segment([rest.left_top(), edge], (1.0, colour(palette(ui.ctx()).line)));
         inspector.show(ui, rest.shrink(4.0));
         touch.filter(|&(_, is_clicked)| is_clicked).map(|(node, _)| node)
@@ -113,7 +116,7 @@ impl MoveList {
 
     /// Gives the node that is pointed at, and whether it was clicked.
     pub fn show(&mut self, ui: &mut Ui, game: &ActiveGame, rect: Rect) -> Option<(NodeId, bool)> {
-        let mut ui = frames::within(ui, rect);
+        let (mut ui, height) = (frames::within(ui, rect), frames::touchable(ui.ctx(), ROW));
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut area = egui::ScrollArea::vertical()
             .id_salt("moves")
@@ -127,15 +130,16 @@ impl MoveList {
                 _ => false,
             };
             let row = self.rows.iter().position(is_current).unwrap_or(0);
-            let furthest = (self.rows.len() as f32 * ROW - rect.height()).max(0.0);
+            let furthest = (self.rows.len() as f32 * height - rect.height()).max(0.0);
             area = area.vertical_scroll_offset(
-                ((row as f32 - (rect.height() / ROW / 2.0).floor()) * ROW).clamp(0.0, furthest),
+                ((row as f32 - (rect.height() / height / 2.0).floor()) * height)
+                    .clamp(0.0, furthest),
             );
         }
         let mut clicked = None;
-        area.show_rows(&mut ui, ROW, self.rows.len(), |ui, range| {
+        area.show_rows(&mut ui, height, self.rows.len(), |ui, range| {
             for row in &self.rows[range] {
-                let rect = widgets::line(ui, ROW);
+                let rect = widgets::line(ui, height);
                 clicked = clicked.or(self.row(ui, rect, row, game));
             }
         });
@@ -211,7 +215,7 @@ impl MoveList {
         if let Some(shape) = turn.shape {
             emblem(
                 ui,
-                Rect::from_min_size(rect.min + vec2(1.0, 3.0), vec2(24.0, 24.0)),
+                Rect::from_center_size(rect.left_center() + vec2(13.0, 0.0), vec2(24.0, 24.0)),
                 shape,
                 Some(turn.color),
             );

@@ -39,8 +39,9 @@ fn draw(
         let is_entered =
             typed.lost_focus() && ui.input(|input| input.key_pressed(bevy_egui::egui::Key::Enter));
         for letters in LETTERS {
-            for (rect, letter) in
-                widgets::cells(ui, letters.len(), widgets::HEIGHT).into_iter().zip(letters.chars())
+            for (rect, letter) in widgets::control_cells(ui, letters.len(), widgets::HEIGHT)
+                .into_iter()
+                .zip(letters.chars())
             {
                 if widgets::button_at(ui, rect, &letter.to_string(), Stress::Plain) {
                     let starts_a_word = !name.ends_with(char::is_alphabetic);

@@ -75,7 +75,7 @@ fn draw(
         }
         let rest = if has_columns { right.with_min_x(right.left() + 12.0) } else { ui.max_rect() };
         let ui = &mut frames::within(ui, rest);
-        frames::above_footer(ui, 2.0 * widgets::ROW + 6.0, |ui| {
+        frames::above_footer(ui, 2.0 * widgets::row_height(&ctx) + 6.0, |ui| {
             edit(&mut setup, |setup| {
                 if !has_columns {
                     games(ui, setup);

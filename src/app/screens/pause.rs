@@ -76,9 +76,14 @@ fn draw(mut gui: Gui, mut cx: Context) {
         {
             cx.commands.trigger(clip);
         }
-        if let Some(screen) =
-            widgets::row(ui, &[("Save as", Screen::SaveAs), ("Settings", Screen::Settings)])
-        {
+        if let Some(screen) = widgets::row(
+            ui,
+            &[
+                ("Share", Screen::Share),
+                ("Save as", Screen::SaveAs),
+                ("Settings", Screen::Settings),
+            ],
+        ) {
             cx.navigation.push(screen);
         }
         if widgets::button(ui, "New game") {

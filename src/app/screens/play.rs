@@ -51,7 +51,7 @@ fn draw(
     }
     let is_over = cx.game.is_over();
     frames::panel(&ctx, frames::NARROW, |ui| {
-        if !frames::is_tall(&ctx) {
+        if !frames::is_short(&ctx) {
             text::title(ui, cx.game.record().spec().game().name);
         }
         players::show(ui, &cx);
@@ -61,7 +61,9 @@ fn draw(
                 request::show(ui, &mut cx, offer, is_dismissed)
             });
         }
-        if let Some(node) = list.show_with(&mut inspector, ui, &cx.game, 2.0 * widgets::ROW) {
+        if let Some(node) =
+            list.show_with(&mut inspector, ui, &cx.game, 2.0 * widgets::row_height(&ctx))
+        {
             cx.seek(Seek::Jump(node));
             if cx.game.is_live() {
                 cx.navigation.push(Screen::History);
@@ -78,7 +80,8 @@ fn draw(
                 (icon::SQUARES_FOUR, "From above", Shortcut::TopView),
             ],
         );
-        let (left, right) = widgets::line(ui, widgets::HEIGHT).split_left_right_at_fraction(0.62);
+        let (left, right) =
+            widgets::control_line(ui, widgets::HEIGHT).split_left_right_at_fraction(0.62);
         let left = left.with_max_x(left.right() - 6.0);
         if !is_over {
             move_box(

@@ -28,7 +28,7 @@ pub fn clock_face(time: Duration) -> String {
 pub fn show(ui: &mut Ui, cx: &Context) {
     let has_clocks =
         Color::ALL.iter().any(|&color| cx.game.time_left(color, cx.pacing.now).is_some());
-    let rects = match frames::is_tall(ui.ctx()) {
+    let rects = match frames::is_short(ui.ctx()) {
         true => widgets::cells(ui, 2, 68.0),
         false => [(); 2].map(|()| widgets::line(ui, if has_clocks { 88.0 } else { 68.0 })).into(),
     };
@@ -72,7 +72,7 @@ fn player(ui: &Ui, rect: Rect, cx: &Context, color: Color) {
         ink,
     );
     if let Some(left) = time {
-        let font = bold(if frames::is_tall(ui.ctx()) { 32.0 } else { CLOCK });
+        let font = bold(if frames::is_short(ui.ctx()) { 32.0 } else { CLOCK });
         bottom.max.x -= 6.0 + write(ui, bottom, Align2::RIGHT_CENTER, &clock_face(left), font, ink);
     }
     if let Some((old, new)) = cx.aftermath.ratings[color].filter(|_| game.is_over()) {

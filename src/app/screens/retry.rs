@@ -29,7 +29,7 @@ fn draw(
     frames::panel(&ctx, frames::NARROW + 40.0, |ui| {
         text::title(ui, "Find a better move");
         let room = if inspector.is_busy() { ui.available_height() / 2.0 } else { 0.0 };
-        frames::above_footer(ui, room + widgets::ROW + 6.0, |ui| {
+        frames::above_footer(ui, room + widgets::row_height(&ctx) + 6.0, |ui| {
             let played = sentence(record.position(mistake.from), mistake.refutation[0]);
             ui.label(format!("In the game: {played} That {}.", mistake.fault));
             if coach.is_judging() {

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::context::{Context, add_screen};
 use super::files;
 use crate::app::game::{ActiveGame, FileBrowser, FileCommand, GameCommand};
+use crate::app::platform::ABILITIES;
 use crate::app::state::{Mode, Screen};
 use crate::app::ui::{Gui, frames, widgets};
 use crate::record::{Format, Record};
@@ -42,7 +43,10 @@ fn draw(mut gui: Gui, mut cx: Context, mut form: ResMut<Form>, browser: Res<File
     frames::menu(&gui.ctx(), frames::WIDE, "Save as", |ui| {
         widgets::one_of(ui, "Kind", &mut form.kind, &KINDS, |kind| kind.1.to_owned());
         widgets::text_box(ui, "Name", &mut form.name, 1);
-        if widgets::main_button(ui, "Save in this folder") {
+        if widgets::main_button(
+            ui,
+            if ABILITIES.browses_folders { "Save in this folder" } else { "Download" },
+        ) {
             cx.commands.trigger(FileCommand::Save { name: form.name.clone(), format: form.kind.0 });
             cx.navigation.back();
         }
@@ -59,6 +63,8 @@ fn draw(mut gui: Gui, mut cx: Context, mut form: ResMut<Form>, browser: Res<File
         if widgets::button(ui, "Export a film or a picture") {
             cx.navigation.push(Screen::Export);
         }
-        files::browse(ui, &mut cx, &browser, &mut form.page, false);
+        if ABILITIES.browses_folders {
+            files::browse(ui, &mut cx, &browser, &mut form.page, false);
+        }
     });
 }

@@ -1,11 +1,12 @@
 //! The settings screen.
 
 use bevy::prelude::*;
-use bevy::window::{MonitorSelection, WindowMode};
+
 use bevy_egui::egui::Ui;
 
 use super::context::{add_screen, edit};
 use crate::app::board::scene::Style;
+use crate::app::platform::{ABILITIES, FullScreen};
 use crate::app::state::{Brand, Navigation, Quality, Screen, Settings};
 use crate::app::ui::{Gui, focus, frames, text, widgets};
 use crate::art::flat::themes;
@@ -13,21 +14,14 @@ use crate::learn::phrase::Letters;
 
 pub(super) fn plugin(app: &mut App) {
     add_screen(app, Screen::Settings, draw);
-    app.add_systems(PostUpdate, fill_the_screen.run_if(resource_changed::<Settings>));
+
+    if ABILITIES.starts_full_screen {
+        app.add_systems(Update, follow_setting.run_if(resource_changed::<Settings>));
+    }
 }
 
-fn fill_the_screen(
-    settings: Res<Settings>,
-    mut window: Single<&mut Window>,
-    mut applied: Local<bool>,
-) {
-    if std::mem::replace(&mut *applied, settings.full_screen) != settings.full_screen {
-        window.mode = if settings.full_screen {
-            WindowMode::BorderlessFullscreen(MonitorSelection::Current)
-        } else {
-            WindowMode::Windowed
-        };
-    }
+fn follow_setting(settings: Res<Settings>, mut full_screen: ResMut<FullScreen>) {
+    full_screen.set_if_neq(FullScreen(settings.full_screen));
 }
 
 fn percent(value: u16) -> String {
@@ -38,26 +32,50 @@ fn draw(
     mut gui: Gui,
     mut settings: ResMut<Settings>,
     mut navigation: ResMut<Navigation>,
-    style: Res<Style>,
+    (style, mut full_screen): (Res<Style>, ResMut<FullScreen>),
 ) {
-    frames::panel(&gui.ctx(), frames::WIDE, |ui| {
+    let ctx = gui.ctx();
+    frames::panel(&ctx, frames::WIDE, |ui| {
         text::heading(ui, "Settings");
         let mut help = "";
-        frames::above_footer(ui, 82.0 + widgets::ROW, |ui| {
-            help = edit(&mut settings, |settings| choices(ui, settings, &style));
+        // A finger points at nothing, so there is no help to make room for.
+        let room = if frames::is_touchscreen(&ctx) { 0.0 } else { 76.0 };
+        frames::above_footer(ui, room + 6.0 + widgets::row_height(&ctx), |ui| {
+            let mut is_full = full_screen.0;
+            help = edit(&mut settings, |settings| {
+                let help = choices(ui, settings, &mut is_full, &style);
+                // Where it cannot be kept, it is each tab's own.
+                if ABILITIES.starts_full_screen && is_full != full_screen.0 {
+                    settings.full_screen = is_full;
+                }
+                help
+            });
+            full_screen.set_if_neq(FullScreen(is_full));
         });
-        let rect = widgets::line(ui, 76.0);
-        text::note(&mut frames::within(ui, rect), help);
-        match widgets::row(ui, &[("Back", false), ("Keys and buttons", true)]) {
-            Some(true) => navigation.push(Screen::Controls),
-            Some(false) => navigation.back(),
+        let rect = widgets::line(ui, room);
+        if room > 0.0 {
+            text::note(&mut frames::within(ui, rect), help);
+        }
+        let buttons = [
+            ("Back", None),
+            ("Keys and buttons", Some(Screen::Controls)),
+            ("Backup", Some(Screen::Backup)),
+        ];
+        match widgets::row(ui, &buttons) {
+            Some(Some(screen)) => navigation.push(screen),
+            Some(None) => navigation.back(),
             None => {}
         }
     });
 }
 
 /// Gives what the setting that is pointed at does.
-fn choices(ui: &mut Ui, settings: &mut Settings, style: &Style) -> &'static str {
+fn choices(
+    ui: &mut Ui,
+    settings: &mut Settings,
+    full_screen: &mut bool,
+    style: &Style,
+) -> &'static str {
     let mut help = "";
     let mut about = |ui: &Ui, words: &'static str| {
         if focus::is_on_last(ui) {
@@ -96,11 +114,7 @@ fn choices(ui: &mut Ui, settings: &mut Settings, style: &Style) -> &'static str 
     widgets::one_of(ui, "Size of panels", &mut settings.size, &sizes, |&size| percent(size));
     about(ui, "Larger text and buttons leave less room for the board.");
     for (label, value, words) in [
-        (
-            "Full screen",
-            &mut settings.full_screen,
-            "Fills the screen, with no frame round the window.",
-        ),
+        ("Full screen", full_screen, "Fills the screen, with no frame round the window."),
         (
             "Turn to the mover",
             &mut settings.turn_camera,

@@ -38,7 +38,7 @@ pub fn success(ctx: &egui::Context, cx: &Context, what: &str, why: &str) -> bool
         focus::give(ctx, "Next");
     }
     let (ink, mut goes_on) = (colour(palette(ctx).accent), false);
-    frames::banner(ctx, HEADLINE + widgets::ROW + 22.0, ink, |ui| {
+    frames::banner(ctx, HEADLINE + widgets::row_height(ctx) + 22.0, ink, |ui| {
         Headline { icon: icon::CHECK_CIRCLE, ink, what: what.to_owned(), why: why.to_owned() }
             .show(ui);
         goes_on = widgets::main_button(ui, "Next");
@@ -89,7 +89,7 @@ fn draw(
         let share = if inspector.needs_room() { 0.42 } else { 0.2 };
         let room =
             if is_solved || !inspector.is_busy() { 0.0 } else { ui.available_height() * share };
-        frames::above_footer(ui, room + 2.0 * widgets::ROW + 6.0, |ui| {
+        frames::above_footer(ui, room + 2.0 * widgets::row_height(&ctx) + 6.0, |ui| {
             text::note(ui, &format!("{} · {place}", course.game.name));
             text::paragraph(ui, &task.title, bold(24.0), colour(colours.text));
             ui.spacing_mut().item_spacing.y = 10.0;

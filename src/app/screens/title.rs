@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, RichText};
 
 use super::context::{Context, add_screen};
 use crate::app::game::{BeginTask, Library, LibraryCommand, Opening, Seats, Tutor};
+use crate::app::platform::ABILITIES;
 use crate::app::state::{Progress, Screen};
 use crate::app::ui::{Gui, colour, focus, frames, palette, text, widgets};
 use crate::learn::courses;
@@ -59,7 +60,7 @@ fn draw(
                     cx.navigation.push(screen);
                 }
             }
-            if widgets::button(ui, "Quit") {
+            if ABILITIES.quits && widgets::button(ui, "Quit") {
                 exit.write(AppExit::Success);
             }
             if !progress.welcomed {

@@ -133,8 +133,8 @@ fn panel(
     playback: &mut Playback,
 ) -> Option<Transport> {
     let record = cx.game.record();
-    let is_tall = frames::is_tall(ui.ctx());
-    if !is_tall {
+    let is_short = frames::is_short(ui.ctx());
+    if !is_short {
         text::title(
             ui,
             &label(
@@ -148,7 +148,7 @@ fn panel(
     let has_variations = last.is_some_and(|last| record.children(list.turns[last].from).len() > 1);
     let (comment, footer) = (
         cx.game.commentary(),
-        widgets::ROW * (3.0 + f32::from(has_variations) + f32::from(!is_tall)),
+        widgets::row_height(ui.ctx()) * (3.0 + f32::from(has_variations) + f32::from(!is_short)),
     );
     let mut jump = None;
     if comment.is_empty() || inspector.needs_room() {
@@ -191,9 +191,9 @@ fn panel(
         (icon::ARROW_U_UP_LEFT, "Back", Some(Screen::Title)),
         (icon::DOTS_THREE_OUTLINE, "More", Some(Screen::ViewerMenu)),
     ];
-    // A tall window has no room for their names.
+    // A short panel has no room for their names.
     let named = buttons.map(|(_, name, screen)| (name, screen));
-    let chosen = match is_tall {
+    let chosen = match is_short {
         true => widgets::icon_row(ui, &buttons),
         false => widgets::row(ui, &named[..3]).or(widgets::row(ui, &named[3..])),
     };

@@ -57,11 +57,13 @@ fn draw(
                 cx.send(GameCommand::Edit(Edit::DeleteVariation(first)));
             }
         }
-        for (label, screen) in [("Names and comments", Screen::Notes), ("Save as", Screen::SaveAs)]
+        if widgets::button(ui, "Names and comments") {
+            cx.navigation.push(Screen::Notes);
+        }
+        if let Some(screen) =
+            widgets::row(ui, &[("Share", Screen::Share), ("Save as", Screen::SaveAs)])
         {
-            if widgets::button(ui, label) {
-                cx.navigation.push(screen);
-            }
+            cx.navigation.push(screen);
         }
         if let Some(clip) =
             widgets::row(ui, &[("Copy game", Clip::Game), ("Copy position", Clip::Position)])

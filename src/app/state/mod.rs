@@ -14,6 +14,8 @@ mod settings;
 mod setup;
 mod standing;
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 
 pub use action::Action;
@@ -37,4 +39,14 @@ pub fn plugin(app: &mut App) {
 /// Loads settings and progress, and saves them when they change.
 pub fn stored_plugin(app: &mut App) {
     app.add_plugins((document::plugin::<Settings>, document::plugin::<Progress>));
+}
+
+/// Each document's text by its name, for a backup.
+pub fn write_documents(world: &World) -> BTreeMap<String, String> {
+    [document::entry::<Settings>(world), document::entry::<Progress>(world)].into()
+}
+
+pub fn adopt_documents(world: &mut World, documents: &BTreeMap<String, String>) {
+    document::adopt::<Settings>(world, documents);
+    document::adopt::<Progress>(world, documents);
 }

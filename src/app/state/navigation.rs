@@ -37,6 +37,8 @@ pub enum Screen {
     Entry,
     OpenFile,
     SaveAs,
+    Share,
+    Backup,
     Viewer,
     ViewerMenu,
     Notes,

@@ -97,4 +97,33 @@ impl Document for Progress {
         }
         self
     }
+
+    /// Who is playing stays each tab's own.
+    fn refreshed(mut self, stored: Progress) -> Progress {
+        for theirs in &stored.players {
+            if let Some(ours) = self.players.iter_mut().find(|ours| ours.id == theirs.id) {
+                ours.name.clone_from(&theirs.name);
+            }
+        }
+        self.welcomed |= stored.welcomed;
+        self.merged(stored)
+    }
+
+    /// The first two players have the same ids on every machine, so people are matched by name.
+    /// One who has no namesake here takes a place that nobody has used, or else a new one.
+    fn joined(mut self, mut other: Progress) -> Progress {
+        let unused = Progress::default().players;
+        other.players.retain(|theirs| !unused.contains(theirs));
+        for theirs in &mut other.players {
+            let vacant = || self.players.iter().position(|ours| unused.contains(ours));
+            let place = self.find(&theirs.name).or_else(vacant).unwrap_or(self.players.len());
+            if place == self.players.len() {
+                self.add(String::new());
+            }
+            self.players[place].name.clone_from(&theirs.name);
+            theirs.id = self.players[place].id;
+        }
+        self.welcomed |= other.welcomed;
+        self.merged(other)
+    }
 }

@@ -15,7 +15,6 @@ pub struct Control {
     pub label: String,
     pub rect: Rect,
     /// The part of `rect` that is not scrolled out of sight.
-    #[cfg_attr(not(feature = "harness"), expect(dead_code))]
     pub seen: Rect,
     /// It takes left and right for itself.
     #[cfg_attr(not(feature = "harness"), expect(dead_code))]
@@ -164,7 +163,6 @@ pub fn is_on_last(ui: &egui::Ui) -> bool {
 }
 
 /// The controls of the last frame, and which of them has the focus.
-#[cfg(feature = "harness")]
 pub fn controls(ctx: &egui::Context) -> (Vec<Control>, Option<usize>) {
     with(ctx, |focus| (focus.controls.clone(), focus.index()))
 }
@@ -173,7 +171,12 @@ pub fn controls(ctx: &egui::Context) -> (Vec<Control>, Option<usize>) {
 pub fn control(ui: &egui::Ui, rect: Rect, label: &str, adjusts: bool) -> ControlResponse {
     let seen = rect.intersect(ui.clip_rect());
     let (scope, index) = with(ui.ctx(), |focus| (focus.scope, focus.controls.len()));
-    let sense = if adjusts { Sense::CLICK | Sense::DRAG } else { Sense::CLICK };
+    // A finger that is drawn over a control scrolls the panel, so it sets a slider by tapping.
+    let sense = if adjusts && !super::frames::is_touchscreen(ui.ctx()) {
+        Sense::CLICK | Sense::DRAG
+    } else {
+        Sense::CLICK
+    };
     let response = ui.interact(rect, Id::new((scope, index)), sense);
     let clicked = response.clicked_by(egui::PointerButton::Primary);
     let (focused, press, shown, moved) = with(ui.ctx(), |focus| {

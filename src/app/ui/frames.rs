@@ -6,6 +6,8 @@ use super::{colour, palette};
 
 /// The strip along the bottom that names the buttons.
 pub const BAR: f32 = 34.0;
+/// In the pixels of a style sheet, whatever the panels' zoom.
+const FINGERTIP: f32 = 44.0;
 pub const NARROW: f32 = 316.0;
 pub const WIDE: f32 = 480.0;
 
@@ -16,11 +18,13 @@ struct Layout {
     stage: Rect,
     /// No scene is drawn under the panel, so it needs no ground of its own.
     is_cropped: bool,
+    /// The least height of a control: a fingertip on a touchscreen, and otherwise 0.
+    fingertip: f32,
 }
 
 fn layout(ctx: &egui::Context) -> Layout {
     let window = ctx.content_rect();
-    let whole = Layout { free: window, stage: window, is_cropped: false };
+    let whole = Layout { free: window, stage: window, is_cropped: false, fingertip: 0.0 };
     ctx.data(|data| data.get_temp(Id::NULL)).unwrap_or(whole)
 }
 
@@ -28,9 +32,19 @@ fn set_layout(ctx: &egui::Context, layout: Layout) {
     ctx.data_mut(|data| data.insert_temp(Id::NULL, layout));
 }
 
-pub(super) fn begin(ctx: &egui::Context, is_cropped: bool) {
+pub(super) fn begin(ctx: &egui::Context, is_cropped: bool, is_touchscreen: bool) {
     let free = ctx.content_rect();
-    set_layout(ctx, Layout { free, stage: free.shrink(8.0), is_cropped });
+    let fingertip = if is_touchscreen { (FINGERTIP / ctx.zoom_factor()).ceil() } else { 0.0 };
+    set_layout(ctx, Layout { free, stage: free.shrink(8.0), is_cropped, fingertip });
+}
+
+pub fn is_touchscreen(ctx: &egui::Context) -> bool {
+    layout(ctx).fingertip > 0.0
+}
+
+/// The length of a control's side, or a fingertip if that is more.
+pub fn touchable(ctx: &egui::Context, length: f32) -> f32 {
+    length.max(layout(ctx).fingertip)
 }
 
 /// The part of the window that the panel leaves free.
@@ -64,6 +78,11 @@ pub fn is_tall(ctx: &egui::Context) -> bool {
     ctx.content_rect().aspect_ratio() < 1.0
 }
 
+/// Whether the panel has little height: under the board, or on a phone that is held sideways.
+pub fn is_short(ctx: &egui::Context) -> bool {
+    is_tall(ctx) || is_touchscreen(ctx) && ctx.content_rect().height() < 640.0
+}
+
 /// Paints the ground of something that floats over the table.
 pub fn card(ui: &Ui, rect: Rect, edge: Color32) {
     let ground = colour(palette(ui.ctx()).background);
@@ -88,13 +107,21 @@ pub fn within(ui: &mut Ui, rect: Rect) -> Ui {
 
 /// The screen's panel: at the right of a wide window, and at the bottom of a tall one.
 pub fn panel(ctx: &egui::Context, width: f32, contents: impl FnOnce(&mut Ui)) {
-    let (window, is_cropped) = (ctx.content_rect(), layout(ctx).is_cropped);
+    let (window, old @ Layout { is_cropped, fingertip, .. }) = (ctx.content_rect(), layout(ctx));
     let (free, rect) = match is_tall(ctx) {
-        false => window.split_left_right_at_x(window.right() - width.min(0.62 * window.width())),
+        false => {
+            // The longest row has six controls.
+            let width = width.max(6.0 * (fingertip + 6.0) + 22.0).min(0.62 * window.width());
+            window.split_left_right_at_x(window.right() - width)
+        }
+        true if is_touchscreen(ctx) && width > NARROW + 50.0 => {
+            window.split_top_bottom_at_fraction(0.28)
+        }
         true => window.split_top_bottom_at_fraction(if width > NARROW + 50.0 { 0.38 } else { 0.5 }),
     };
-    let stage = Rect::from_min_max(free.min + vec2(3.0, 3.0), free.max - vec2(3.0, BAR));
-    set_layout(ctx, Layout { free, stage, is_cropped });
+    let bar = if is_touchscreen(ctx) { 3.0 } else { BAR };
+    let stage = Rect::from_min_max(free.min + vec2(3.0, 3.0), free.max - vec2(3.0, bar));
+    set_layout(ctx, Layout { free, stage, ..old });
     area(ctx, "panel", rect, |ui| {
         let line = colour(palette(ctx).line);
         if is_cropped {

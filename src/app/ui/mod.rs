@@ -6,7 +6,9 @@ pub mod frames;
 mod gui;
 mod palette;
 mod pass;
+mod qr;
 mod style;
+mod system_text;
 pub mod text;
 pub mod widgets;
 
@@ -15,3 +17,4 @@ pub use emblems::{emblem, swatch};
 pub use gui::Gui;
 pub use palette::{colour, palette};
 pub use pass::{Pass, Viewport, drawing_plugin, plugin};
+pub use qr::qr_code;

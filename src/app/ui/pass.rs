@@ -6,11 +6,11 @@ use bevy_egui::{
     EguiPreUpdateSet, EguiPrimaryContextPass, EguiRenderOutput, PrimaryEguiContext, egui,
 };
 
-use super::{Gui, focus, frames, style};
+use super::{Gui, focus, frames, style, system_text};
 use crate::app::board::CameraRig;
 use crate::app::game::ActiveGame;
 use crate::app::input::{Device, LastDevice, Press, Typing};
-use crate::app::platform::FramePacing;
+use crate::app::platform::{FramePacing, Touchscreen};
 use crate::app::state::{Action, Navigation, Screen};
 
 /// How the window is shared between the scene and the panel.
@@ -34,8 +34,10 @@ pub enum Pass {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(drawing_plugin)
-        .add_systems(EguiPrimaryContextPass, (begin.in_set(Pass::Begin), end.in_set(Pass::End)));
+    app.add_plugins((drawing_plugin, system_text::plugin)).add_systems(
+        EguiPrimaryContextPass,
+        (begin.in_set(Pass::Begin), (system_text::pass_on_question, end).in_set(Pass::End)),
+    );
 }
 
 /// Drawing with no input, which is all that an export needs.
@@ -132,8 +134,8 @@ fn end(
     }
 }
 
-fn clear_the_stage(mut gui: Gui, viewport: Res<Viewport>) {
-    frames::begin(&gui.ctx(), viewport.is_cropped);
+fn clear_the_stage(mut gui: Gui, viewport: Res<Viewport>, touchscreen: Res<Touchscreen>) {
+    frames::begin(&gui.ctx(), viewport.is_cropped, touchscreen.0);
 }
 
 fn fit_the_board(

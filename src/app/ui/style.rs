@@ -5,14 +5,14 @@ use bevy_egui::egui::{self, CornerRadius, FontId, Stroke, TextStyle, vec2};
 
 use super::{Gui, colour, text};
 use crate::app::board::scene::Style;
-use crate::app::platform::FramePacing;
+use crate::app::platform::{FramePacing, Touchscreen};
 use crate::app::state::Settings;
 use crate::art::flat::Panel;
 
 pub(super) fn apply(
     mut gui: Gui,
     style: Res<Style>,
-    settings: Res<Settings>,
+    (settings, touchscreen): (Res<Settings>, Res<Touchscreen>),
     (window, camera): (Option<Single<&Window>>, Single<&Camera>),
     mut pacing: ResMut<FramePacing>,
 ) {
@@ -28,6 +28,8 @@ pub(super) fn apply(
         Some(_) => (Vec2::new(1_100.0, 720.0), 0.5),
         None => (Vec2::new(860.0, 560.0), 0.1),
     };
+    // On a phone the smallest type has 14 pixels, and what does not fit scrolls.
+    let least = if touchscreen.0 { 0.78 } else { least };
     let zoom = (size / made_for).min_element().max(least) * f32::from(settings.size) / 100.0;
     if (ctx.zoom_factor() - zoom).abs() > 1e-3 {
         ctx.set_zoom_factor(zoom);

@@ -6,12 +6,11 @@ use bevy_egui::egui::{
 
 use super::focus::{self, ControlResponse};
 use super::text::{BODY, SMALL, bold, plain, write};
-use super::{colour, icon, palette};
+use super::{colour, frames, icon, palette, system_text};
+use crate::app::platform::AskText;
 use crate::rules::Color;
 
 pub const HEIGHT: f32 = 40.0;
-/// A line of controls, with the gap under it.
-pub const ROW: f32 = HEIGHT + 6.0;
 /// The most letters that a box takes.
 pub const LONGEST_TEXT: usize = 20_000;
 
@@ -33,7 +32,22 @@ impl From<bool> for Stress {
     }
 }
 
-/// Room for one line of controls.
+/// A line of controls, with the gap under it.
+pub fn row_height(ctx: &egui::Context) -> f32 {
+    frames::touchable(ctx, HEIGHT) + 6.0
+}
+
+/// Room for a control, which on a touchscreen may be higher than was asked.
+pub fn control_line(ui: &mut Ui, height: f32) -> Rect {
+    line(ui, frames::touchable(ui.ctx(), height))
+}
+
+/// The same for controls side by side.
+pub fn control_cells(ui: &mut Ui, count: usize, height: f32) -> Vec<Rect> {
+    cells(ui, count, frames::touchable(ui.ctx(), height))
+}
+
+/// Room for one line.
 pub fn line(ui: &mut Ui, height: f32) -> Rect {
     ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover()).0
 }
@@ -61,13 +75,13 @@ pub fn button_at(ui: &Ui, rect: Rect, label: &str, stress: Stress) -> bool {
 }
 
 pub fn button(ui: &mut Ui, label: &str) -> bool {
-    let rect = line(ui, HEIGHT);
+    let rect = control_line(ui, HEIGHT);
     button_at(ui, rect, label, Stress::Plain)
 }
 
 /// The button that most people want.
 pub fn main_button(ui: &mut Ui, label: &str) -> bool {
-    let rect = line(ui, HEIGHT + 6.0);
+    let rect = control_line(ui, 46.0);
     button_at(ui, rect, label, Stress::Main)
 }
 
@@ -117,7 +131,7 @@ pub fn stressed_row<T: Copy>(
 ) -> Option<T> {
     let mut chosen = None;
     for (i, (rect, &(label, value))) in
-        cells(ui, buttons.len(), HEIGHT).into_iter().zip(buttons).enumerate()
+        control_cells(ui, buttons.len(), HEIGHT).into_iter().zip(buttons).enumerate()
     {
         if button_at(ui, rect, label, stress(i)) {
             chosen = Some(value);
@@ -137,7 +151,9 @@ pub fn tabs(ui: &mut Ui, labels: [&str; 2], is_second: &mut bool) {
 /// Icons side by side, each with its name. Gives the value of the one that was chosen.
 pub fn icon_row<T: Copy>(ui: &mut Ui, buttons: &[(&str, &str, T)]) -> Option<T> {
     let mut chosen = None;
-    for (rect, &(icon, label, value)) in cells(ui, buttons.len(), HEIGHT).into_iter().zip(buttons) {
+    for (rect, &(icon, label, value)) in
+        control_cells(ui, buttons.len(), HEIGHT).into_iter().zip(buttons)
+    {
         if icon_at(ui, rect, icon, label, label) {
             chosen = Some(value);
         }
@@ -153,7 +169,7 @@ pub fn entry(
     emblems: &[Emblem],
     selected: bool,
 ) -> ControlResponse {
-    let rect = line(ui, if detail.is_empty() { HEIGHT } else { 58.0 });
+    let rect = control_line(ui, if detail.is_empty() { HEIGHT } else { 58.0 });
     entry_face(ui, rect, label, detail, emblems, selected);
     focus::control(ui, rect, label, false)
 }
@@ -193,7 +209,7 @@ pub fn entry_face(
 
 /// A line with its label at the left. Gives the line and the part that is left for its value.
 fn labelled(ui: &mut Ui, label: &str) -> (Rect, Rect) {
-    let rect = line(ui, HEIGHT);
+    let rect = control_line(ui, HEIGHT);
     let (inner, ink) = (rect.shrink2(vec2(10.0, 0.0)), ground(ui, rect, Stress::Plain));
     let taken = write(
         ui,
@@ -225,10 +241,9 @@ pub fn stepper(ui: &mut Ui, label: &str, value: &str) -> (i32, ControlResponse) 
         colour(colours.accent),
     );
     let touch = focus::control(ui, rect, label, true);
-    let on_left_arrow = touch
-        .response
-        .interact_pointer_pos()
-        .is_some_and(|at| (field.left() - 14.0..field.left() + 34.0).contains(&at.x));
+    let on_left_arrow = touch.response.interact_pointer_pos().is_some_and(|at| {
+        (field.left() - 14.0..field.left() + frames::touchable(ui.ctx(), 34.0)).contains(&at.x)
+    });
     let steps = if touch.chosen { 1 - 2 * i32::from(on_left_arrow) } else { touch.nudge };
     (steps, touch)
 }
@@ -309,7 +324,7 @@ pub fn slider(
 
 /// A box to type in, which nothing depends on a gamepad filling. Gives egui's response.
 pub fn text_box(ui: &mut Ui, label: &str, text: &mut String, lines: usize) -> egui::Response {
-    let rect = line(ui, 12.0 + 28.0 * lines as f32);
+    let rect = control_line(ui, 12.0 + 28.0 * lines as f32);
     let touch = focus::control(ui, rect, label, false);
     let edit =
         if lines == 1 { egui::TextEdit::singleline(text) } else { egui::TextEdit::multiline(text) };
@@ -317,7 +332,7 @@ pub fn text_box(ui: &mut Ui, label: &str, text: &mut String, lines: usize) -> eg
         .id_salt(label)
         .hint_text(label)
         .char_limit(LONGEST_TEXT)
-        .margin(vec2(8.0, 6.0))
+        .margin(vec2(8.0, (rect.height() - 28.0 * lines as f32) / 2.0))
         .desired_width(f32::INFINITY)
         .desired_rows(lines);
     let mut inside = ui.new_child(egui::UiBuilder::new().max_rect(rect));
@@ -326,6 +341,9 @@ pub fn text_box(ui: &mut Ui, label: &str, text: &mut String, lines: usize) -> eg
         .min_scrolled_height(0.0)
         .show(&mut inside, |ui| ui.add(edit))
         .inner;
+    if (touch.chosen || response.clicked()) && frames::is_touchscreen(ui.ctx()) {
+        system_text::ask(ui.ctx(), AskText { label: label.to_owned(), text: text.clone(), lines });
+    }
     if touch.chosen {
         response.request_focus();
     } else if !touch.focused && response.has_focus() {

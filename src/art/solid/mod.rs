@@ -44,7 +44,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use glam::Vec3;
 use ron::extensions::Extensions;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use part::Part;
 
@@ -67,7 +67,7 @@ impl Detail {
 }
 
 /// Counter-clockwise triangles.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MeshData {
     pub positions: Vec<[f32; 3]>,
     pub normals: Vec<[f32; 3]>,

@@ -64,6 +64,14 @@ pub fn read_file(
     Ok(Box::new(games(decoder(file)?, unnamed.into())))
 }
 
+/// The same for a file that is in memory.
+pub fn read_bytes(
+    bytes: impl AsRef<[u8]>,
+    unnamed: impl Into<Unnamed>,
+) -> io::Result<impl Iterator<Item = Read>> {
+    Ok(games(decoder(io::Cursor::new(bytes))?, unnamed.into()))
+}
+
 /// Reads pasted text: games in any format, or positions with or without a spec before them.
 pub fn read_text(text: &str, unnamed: impl Into<Unnamed>) -> Vec<Read> {
     games(text.trim_start_matches('\u{feff}').as_bytes(), unnamed.into()).collect()

@@ -1,29 +1,34 @@
 //! The user's saved games: one RON file each, under `games/` in the data folder.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod disk;
 mod slot;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod volume;
 
 use std::cmp::Reverse;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::collections::HashSet;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::sync::Arc;
 
-use etcetera::BaseStrategy;
-
+#[cfg(not(target_arch = "wasm32"))]
+pub use disk::Disk;
 pub use slot::Slot;
 pub use summary::Summary;
+pub use volume::Volume;
 
 use super::read::{MAX_BYTES, is_unfinished, read_stored};
-use super::{Format, Record};
+use super::{Format, Record, decode};
 
 /// How many of the newest games "Continue" looks through.
 const RECENT: usize = 100;
 
 #[derive(Clone, Debug)]
 pub struct Store {
+    volume: Arc<dyn Volume>,
     data: PathBuf,
 }
 
@@ -42,14 +47,8 @@ pub struct Deleted {
 }
 
 impl Store {
-    pub fn at(data_dir: PathBuf) -> Store {
-        Store { data: data_dir }
-    }
-
-    /// The store in the platform's usual folder, if the user has a home.
-    pub fn in_home() -> Option<Store> {
-        let folders = etcetera::base_strategy::choose_native_strategy().ok()?;
-        Some(Store::at(folders.data_dir().join("stackmate")))
+    pub fn new(volume: Arc<dyn Volume>, data: PathBuf) -> Store {
+        Store { volume, data }
     }
 
     /// The folder of the games' files.
@@ -58,30 +57,57 @@ impl Store {
     }
 
     /// The games' files, newest first.
-    fn files(&self) -> Vec<(SystemTime, PathBuf)> {
-        let entries = fs::read_dir(self.games()).into_iter().flatten().flatten();
-        let mut files: Vec<_> = entries
-            .map(|entry| entry.path())
-            .filter(|path| Format::of_path(path) == Some(Format::Ron) && path.is_file())
-            .filter_map(|path| Some((path.metadata().ok()?.modified().ok()?, path)))
-            .collect();
+    pub fn files(&self) -> Vec<PathBuf> {
+        let mut files = self.volume.files(&self.games());
+        files.retain(|(_, path)| Format::of_path(path) == Some(Format::Ron));
         files.sort_by_cached_key(|file| Reverse(file.clone()));
-        files
+        files.into_iter().map(|(_, path)| path).collect()
+    }
+
+    pub fn entry(&self, path: PathBuf) -> Entry {
+        Entry { summary: self.open(&path).map(|(record, _)| Summary::of(&record)), path }
     }
 
     /// Every saved game, newest first. This reads them all.
+    #[cfg(test)]
     pub fn list(&self) -> Vec<Entry> {
-        let entry = |(_, path): (SystemTime, PathBuf)| {
-            let summary = self.open(&path).map(|(record, _)| Summary::of(&record));
-            Entry { path, summary }
-        };
-        self.files().into_iter().map(entry).collect()
+        self.files().into_iter().map(|path| self.entry(path)).collect()
     }
 
     /// The newest game that has no result, if it is among the most recent.
     pub fn latest_unfinished(&self) -> Option<PathBuf> {
-        let mut recent = self.files().into_iter().take(RECENT).map(|(_, path)| path);
-        recent.find(|path| contents(path).is_ok_and(|bytes| is_unfinished(&bytes)))
+        let mut recent = self.files().into_iter().take(RECENT);
+        recent.find(|path| self.volume.read(path).is_ok_and(|bytes| is_unfinished(&bytes)))
+    }
+
+    /// The text of every file, oldest first, whether or not this version can play it.
+    pub fn texts(&self) -> io::Result<Vec<String>> {
+        self.files().iter().rev().map(|path| decode(&self.volume.read(path)?)).collect()
+    }
+
+    /// Adds those of another store's [`texts`](Store::texts) that are not here, and counts them.
+    pub fn add_texts(&self, texts: &[String]) -> io::Result<usize> {
+        let known: HashSet<String> = self.texts()?.into_iter().collect();
+        let new: Vec<&String> = texts.iter().filter(|&text| !known.contains(text)).collect();
+        for (number, text) in new.iter().enumerate() {
+            // The number keeps the order of files that are written in the same instant.
+            self.volume.write(&self.new_path(&format!("restored-{number:06}")), text)?;
+        }
+        Ok(new.len())
+    }
+
+    fn new_path(&self, name: &str) -> PathBuf {
+        let (now, mark) = (jiff::Zoned::now().strftime("%Y-%m-%d-%H%M%S"), fastrand::u16(..));
+        self.unused(self.games().join(format!("{now}-{name}-{mark:04x}.ron")))
+    }
+
+    /// The path, with a random mark in its name if a file is there already.
+    fn unused(&self, path: PathBuf) -> PathBuf {
+        let mut free = path.clone();
+        while self.volume.exists(&free) {
+            free = path.with_extension(format!("{:08x}.ron", fastrand::u32(..)));
+        }
+        free
     }
 
     /// A place for a new game. No file is made until it is saved.
@@ -92,7 +118,8 @@ impl Store {
     /// Reads a saved game. One from outside the store is saved to a new file inside it.
     pub fn open(&self, path: &Path) -> Result<(Record, Slot), String> {
         let name = path.display();
-        let bytes = contents(path).map_err(|error| format!("{name} cannot be read: {error}"))?;
+        let bytes =
+            self.volume.read(path).map_err(|error| format!("{name} cannot be read: {error}"))?;
         let record = read_stored(&bytes).map_err(|error| format!("{name}, {error}"))?;
         let file = self.holds(path).then(|| (path.to_owned(), bytes));
         Ok((record, Slot::new(self.clone(), file)))
@@ -107,34 +134,14 @@ impl Store {
         let refuse = |cause: String| format!("{} cannot be deleted: {cause}", path.display());
         let name = path.file_name().filter(|_| self.holds(path));
         let name = name.ok_or_else(|| refuse("it is not one of the saved games".to_owned()))?;
-        let is = unused(self.data.join("deleted").join(name));
-        relocate(path, &is).map_err(|error| refuse(error.to_string()))?;
+        let is = self.unused(self.data.join("deleted").join(name));
+        self.volume.rename(path, &is).map_err(|error| refuse(error.to_string()))?;
         Ok(Deleted { was: path.to_owned(), is })
     }
 
     pub fn restore(&self, Deleted { was, is }: Deleted) -> Result<(), String> {
-        relocate(&is, &unused(was))
+        self.volume
+            .rename(&is, &self.unused(was))
             .map_err(|error| format!("{} cannot be brought back: {error}", is.display()))
     }
-}
-
-/// A file's bytes, or enough of them to show that it is over the limit.
-fn contents(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(2 * MAX_BYTES as u64).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// The path, with a random mark in its name if a file is there already.
-fn unused(path: PathBuf) -> PathBuf {
-    let mut free = path.clone();
-    while free.exists() {
-        free = path.with_extension(format!("{:08x}.ron", fastrand::u32(..)));
-    }
-    free
-}
-
-fn relocate(from: &Path, to: &Path) -> io::Result<()> {
-    to.parent().map_or(Ok(()), fs::create_dir_all)?;
-    fs::rename(from, to)
 }

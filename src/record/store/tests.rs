@@ -1,4 +1,5 @@
-use std::time::Duration;
+use std::fs::{self, File};
+use std::time::{Duration, SystemTime};
 
 use super::*;
 use crate::record::read_text;
@@ -10,7 +11,7 @@ struct Scratch(Store, tempfile::TempDir);
 impl Scratch {
     fn new() -> Scratch {
         let folder = tempfile::tempdir().unwrap();
-        Scratch(Store::at(folder.path().join("data")), folder)
+        Scratch(Store::new(Arc::new(Disk), folder.path().join("data")), folder)
     }
 
     /// Saves a game as if so many minutes ago.

@@ -56,7 +56,7 @@ impl Choices {
 }
 
 /// The parts of a move id, packed into one word. Each game gives the parts their meaning.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Move(u64);
 
 // Where each part starts.

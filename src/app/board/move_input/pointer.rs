@@ -14,7 +14,7 @@ use super::selection::Grab;
 use crate::app::board::figures::{Animator, READABLE};
 use crate::app::board::scene::{Board, space};
 use crate::app::game::{ActiveGame, Seats};
-use crate::app::input::{Device, Mouse};
+use crate::app::input::{Device, Gestures, Mouse};
 use crate::app::state::{Navigation, Screen};
 use crate::rules::describe::{Place, Spot};
 
@@ -72,21 +72,24 @@ pub(super) fn hover(mut input: ResMut<MoveInput>, under: Under, navigation: Res<
 pub(super) fn act(
     mut input: ResMut<MoveInput>,
     under: Under,
-    mut events: MessageReader<WindowEvent>,
+    (mut events, gestures): (MessageReader<WindowEvent>, Res<Gestures>),
     (game, seats, navigation): (Res<ActiveGame>, Res<Seats>, Res<Navigation>),
 ) {
     let (input, mouse) = (&mut *input, &under.mouse);
-    if events
-        .read()
-        .filter(|event| matches!(event, WindowEvent::WindowFocused(now) if !now.focused))
-        .count()
-        > 0
+    let is_lost =
+        |event: &&WindowEvent| matches!(event, WindowEvent::WindowFocused(now) if !now.focused);
+    if events.read().filter(is_lost).count() > 0
+        || gestures.cancelled
         || !navigation.at_board() && input.is_dragging() && input.lifted.is_none()
     {
         input.cancel();
     }
     if !navigation.at_board() {
         return;
+    }
+    if let Some((place, _)) = under.place().filter(|_| gestures.long_pressed) {
+        input.cancel();
+        input.inspect(place, &game);
     }
     if let Some(side) = waiting_side(Device::Mouse, &game, &seats) {
         match input.hovered.and_then(Place::square) {

@@ -9,10 +9,11 @@ use bevy::prelude::*;
 use super::material::{Kind, SceneMaterial, linear};
 use super::texture::{self, Filter};
 use super::{Decal, Style, Tier, mesh};
-use crate::app::platform::{Done, FramePacing, Job, Jobs};
+use crate::app::platform::{Done, FramePacing, Job, Jobs, Worker};
 use crate::app::state::{Notices, Phase, Quality};
 use crate::art::flat::{self, Picture};
 use crate::art::solid::{self, Detail};
+use crate::offload::Carve;
 use crate::rules::Color as Side;
 
 pub(super) fn plugin(app: &mut App) {
@@ -69,8 +70,12 @@ impl SceneAssets<'_> {
             let first = if self.pacing.fixed.is_some() { wanted } else { Detail::Low };
             let handle = self.meshes.add(carve(first));
             if first != wanted {
-                let id = handle.id();
-                self.cache.refining.push(self.jobs.spawn(move |_| Ok((id, carve(wanted))), refine));
+                let asset = handle.id();
+                let work = async move |worker: &Worker| {
+                    let fine = worker.compute(Carve(id.to_owned())).await?;
+                    Ok((asset, fine.map_or_else(mesh::card, mesh::carved)))
+                };
+                self.cache.refining.push(self.jobs.spawn(work, refine));
             }
             self.cache.shapes.insert(id, handle);
         }

@@ -2,13 +2,13 @@
 
 mod cues;
 mod rumble;
-mod speaker;
 
 use bevy::prelude::*;
 pub use cues::Sound;
 
 use super::move_input::MoveRefused;
-use crate::app::state::Phase;
+use crate::app::platform::PlayCue;
+use crate::app::state::{Phase, Settings};
 
 /// Which sounds there are, for a film's track as for a speaker.
 pub(super) fn cues_plugin(app: &mut App) {
@@ -18,6 +18,14 @@ pub(super) fn cues_plugin(app: &mut App) {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, rumble::rumble.after(cues::listen).in_set(Phase::Scene))
-        .add_plugins(speaker::plugin);
+    app.add_systems(Update, (rumble::rumble, play).after(cues::listen).in_set(Phase::Scene));
+}
+
+fn play(
+    mut sounds: MessageReader<Sound>,
+    mut out: MessageWriter<PlayCue>,
+    settings: Res<Settings>,
+) {
+    let gain = (f32::from(settings.volume) / 100.0).powi(2);
+    out.write_batch(sounds.read().filter(|_| gain > 0.0).map(|&Sound(cue)| PlayCue { cue, gain }));
 }

@@ -6,8 +6,9 @@ use super::review::balance;
 use crate::app::game::ActiveGame;
 use crate::app::platform::{Done, Job, Jobs};
 use crate::app::state::{Mode, Notices, Phase};
-use crate::engine::{self, Line};
+use crate::engine::Line;
 use crate::learn::phrase::sentence;
+use crate::offload::Analyse;
 use crate::rules::Move;
 
 const NODES: u64 = 250_000;
@@ -60,9 +61,9 @@ fn advise(
     }
     let is_replay = game.mode() == Mode::Replay;
     if analysis.search.is_none() && (wants_hint || analysis.is_on && is_replay) {
-        let (question, lines) = (game.question(game.cursor()), if is_replay { LINES } else { 1 });
-        let search = move |stop: &_| Ok(engine::analyse(&question, lines, NODES, stop));
-        analysis.search = Some(jobs.spawn(search, take_lines));
+        let lines = if is_replay { LINES } else { 1 };
+        let search = Analyse { game: game.so_far(game.cursor()), lines, nodes: NODES };
+        analysis.search = Some(jobs.compute(search, take_lines));
     }
 }
 

@@ -9,8 +9,9 @@ use super::review::{NODES, Review, balance};
 use crate::app::game::{ActiveGame, Animating, GameCommand, Gate, Sender};
 use crate::app::platform::{Done, FramePacing, Job, Jobs};
 use crate::app::state::{Mode, Navigation, Notices, Phase, Screen};
-use crate::engine::{self, Line};
+use crate::engine::Line;
 use crate::learn::phrase::sentence;
+use crate::offload::Analyse;
 use crate::rules::Move;
 use crate::session::{Command, turns};
 
@@ -94,10 +95,9 @@ fn judge(
         commands.write(GameCommand::SetGate(Gate::Open));
         return;
     }
-    let question = game.question(game.cursor());
+    let search = Analyse { game: game.so_far(game.cursor()), lines: 1, nodes: NODES };
     coach.answer = None;
-    coach.search =
-        Some(jobs.spawn(move |stop| Ok(engine::analyse(&question, 1, NODES, stop)), answer));
+    coach.search = Some(jobs.compute(search, answer));
 }
 
 fn answer(

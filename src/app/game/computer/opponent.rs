@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::app::game::{ActiveGame, Animating, GameCommand, Opened, Sender};
 use crate::app::platform::{Done, FramePacing, Job, Jobs};
 use crate::app::state::{Navigation, Notices, Phase, Screen};
-use crate::engine;
+use crate::offload::{Choose, WeighDraw};
 use crate::record::NodeId;
 use crate::rules::Move;
 use crate::session::{Command, LOW_TIME, Session};
@@ -43,10 +43,9 @@ fn think(
         return;
     };
     if let Some(level) = session.record().seats[session.position().turn()].player.level() {
-        let (question, clock) = (game.question(session.head()), session.time_to_think(pacing.now));
-        let search =
-            move |stop: &_| Ok(engine::choose(&question, level, clock, fastrand::u64(..), stop));
-        opponent.search = Some((session.head(), jobs.spawn(search, take_move)));
+        let (game, clock) = (game.so_far(session.head()), session.time_to_think(pacing.now));
+        let search = Choose { game, level, clock, seed: fastrand::u64(..) };
+        opponent.search = Some((session.head(), jobs.compute(search, take_move)));
     }
 }
 
@@ -90,7 +89,7 @@ fn play(
 fn weigh_offer(mut opponent: ResMut<Opponent>, game: Res<ActiveGame>, jobs: Res<Jobs>) {
     let offer = game.live().and_then(Session::offer).filter(|offer| !game.is_human(!offer.by));
     let Some(side) = offer.map(|offer| !offer.by) else { return opponent.weighing = None };
-    let question = game.question(game.cursor());
+    let question = WeighDraw { game: game.so_far(game.cursor()), side };
     let answer = move |In(done): Done<bool>,
                        mut commands: MessageWriter<GameCommand>,
                        mut notices: ResMut<Notices>| {
@@ -102,6 +101,5 @@ fn weigh_offer(mut opponent: ResMut<Opponent>, game: Res<ActiveGame>, jobs: Res<
         let command = if done == Ok(true) { Command::Accept } else { Command::Decline };
         commands.write(GameCommand::Session(Sender::Side(side), command));
     };
-    opponent.weighing =
-        Some(jobs.spawn(move |_| Ok(engine::accepts_draw(&question, side)), answer));
+    opponent.weighing = Some(jobs.compute(question, answer));
 }

@@ -7,8 +7,9 @@ use bevy::prelude::*;
 use crate::app::game::{ActiveGame, GameCommand};
 use crate::app::platform::{Done, Job, Jobs};
 use crate::app::state::{Navigation, Notices, Phase, Screen};
-use crate::engine::{self, Line, Question, Score};
+use crate::engine::{self, Line, Score};
 use crate::learn::phrase::sentence;
+use crate::offload::{Analyse, GameSoFar};
 use crate::record::{NodeId, Record};
 use crate::rules::{AnyPosition, Color, Move};
 
@@ -133,9 +134,10 @@ impl Review {
     fn search_next(&mut self, jobs: &Jobs) {
         let next = self.record.as_ref().zip(self.nodes.get(self.balances.len()));
         self.search = next.map(|(record, &node)| {
-            let (start, moves) = record.legal_line_to(node);
-            let question = Question { start: start.clone(), moves };
-            jobs.spawn(move |stop| Ok(engine::analyse(&question, 1, NODES, stop)), take_lines)
+            jobs.compute(
+                Analyse { game: GameSoFar::at(record, node), lines: 1, nodes: NODES },
+                take_lines,
+            )
         });
     }
 }

@@ -7,13 +7,13 @@ use std::time::Duration;
 use bevy::audio::{AddAudioSource, AudioPlugin, ChannelCount, SampleRate, Source, Volume};
 use bevy::prelude::*;
 
-use super::Sound;
-use crate::app::state::{Phase, Settings};
+use crate::app::platform::outside::PlayCue;
 use crate::art::sound::{Cue, SAMPLE_RATE, samples};
 
 pub(super) fn plugin(app: &mut App) {
     if app.is_plugin_added::<AudioPlugin>() {
-        app.add_audio_source::<Clip>().add_systems(Update, play.after(Phase::Scene));
+        app.add_audio_source::<Clip>()
+            .add_systems(PostUpdate, play.before(TransformSystems::Propagate));
     }
 }
 
@@ -60,8 +60,8 @@ impl Decodable for Clip {
 
 fn play(
     mut commands: Commands,
-    mut sounds: MessageReader<Sound>,
-    (mut clips, settings): (ResMut<Assets<Clip>>, Res<Settings>),
+    mut sounds: MessageReader<PlayCue>,
+    mut clips: ResMut<Assets<Clip>>,
     unheard: Query<Entity, (With<AudioPlayer<Clip>>, Without<AudioSink>)>,
     mut made: Local<HashMap<Cue, Handle<Clip>>>,
 ) {
@@ -69,11 +69,11 @@ fn play(
     for entity in &unheard {
         commands.entity(entity).despawn();
     }
-    for &Sound(cue) in sounds.read().filter(|_| settings.volume > 0) {
+    for &PlayCue { cue, gain } in sounds.read() {
         let clip = made
             .entry(cue)
             .or_insert_with(|| clips.add(Clip { samples: samples(cue).into(), next: 0 }));
-        let volume = Volume::Linear((f32::from(settings.volume) / 100.0).powi(2));
+        let volume = Volume::Linear(gain);
         commands.spawn((AudioPlayer(clip.clone()), PlaybackSettings::DESPAWN.with_volume(volume)));
     }
 }

@@ -6,15 +6,28 @@ use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU32, Ordering};
 
-use crate::record::{self, Format, Read, Record, Unnamed};
+use etcetera::BaseStrategy;
 
-#[derive(Clone)]
-pub struct DirEntry {
-    pub path: PathBuf,
-    pub name: String,
-    pub is_file: bool,
+use super::threads::Worker;
+use crate::app::platform::source::{DirEntry, ExportOrder, file_stem};
+use crate::record::store::{Disk, Volume};
+use crate::record::{self, Format};
+
+pub fn volume() -> Arc<dyn Volume> {
+    Arc::new(Disk)
+}
+
+/// The folders for games and for settings, unless the user has no home.
+pub fn own_folders() -> Option<[PathBuf; 2]> {
+    let folders = etcetera::base_strategy::choose_native_strategy().ok()?;
+    Some([folders.data_dir(), folders.config_dir()].map(|folder| folder.join("stackmate")))
+}
+
+/// Where the file browser starts.
+pub fn documents() -> PathBuf {
+    etcetera::home_dir().or_else(|_| std::env::current_dir()).unwrap_or_default()
 }
 
 /// A folder's folders and then its records, by name. At the top of a drive, the other drives too.
@@ -24,7 +37,8 @@ pub fn list(folder: &Path) -> Result<Vec<DirEntry>, String> {
     let mut listing: Vec<DirEntry> = Vec::new();
     for entry in entries.flatten() {
         let (path, name) = (entry.path(), entry.file_name().display().to_string());
-        let is_file = path.is_file() && Format::of_path(&path).is_some();
+        let is_backup = path.extension().is_some_and(|it| it == record::Backup::EXTENSION);
+        let is_file = path.is_file() && (is_backup || Format::of_path(&path).is_some());
         if !name.starts_with('.') && (is_file || path.is_dir()) {
             listing.push(DirEntry { path, name, is_file });
         }
@@ -44,40 +58,11 @@ fn drives() -> impl Iterator<Item = DirEntry> {
     })
 }
 
-/// A file or a pasted text, which may hold many games.
-#[derive(Clone)]
-pub enum Source {
-    File(PathBuf),
-    Pasted(Arc<str>),
-}
-
-impl Source {
-    pub fn name(&self) -> String {
-        match self {
-            Source::File(path) => path.file_name().unwrap_or_default().display().to_string(),
-            Source::Pasted(_) => "Pasted text".to_owned(),
-        }
-    }
-
-    pub fn games(&self, unnamed: Unnamed) -> Result<Box<dyn Iterator<Item = Read>>, String> {
-        match self {
-            Source::File(path) => match record::read_file(path, unnamed) {
-                Ok(games) => Ok(Box::new(games)),
-                Err(error) => Err(format!("{} cannot be read: {error}", path.display())),
-            },
-            Source::Pasted(text) => Ok(Box::new(record::read_text(text, unnamed).into_iter())),
-        }
-    }
-}
-
 /// A path in the folder that no file has, so that nothing is overwritten.
-pub fn free_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
-    let is_safe = |letter: char| letter.is_alphanumeric() || " -_.".contains(letter);
-    let name = name.trim().replace(|letter| !is_safe(letter), "-");
-    let name = name.trim_start_matches('.').trim_end_matches(&format!(".{extension}"));
-    let name = if name.is_empty() { "game" } else { name };
+fn free_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
+    let name = file_stem(name, extension);
     let numbered = (2..).map(|n: u32| format!("{name}-{n}"));
-    let names = std::iter::once(name.to_owned()).chain(numbered);
+    let names = std::iter::once(name.clone()).chain(numbered);
     let mut paths = names.map(|name| folder.join(format!("{name}.{extension}")));
     paths.find(|path| !path.exists()).unwrap_or_default()
 }
@@ -86,31 +71,40 @@ fn cannot_write(path: &Path, error: std::io::Error) -> String {
     format!("{} cannot be written: {error}", path.display())
 }
 
-pub fn write(path: &Path, record: &Record, format: Format) -> Result<(), String> {
-    let text = record::write(record, format);
-    record::write_file(path, text.as_bytes()).map_err(|error| cannot_write(path, error))
+/// Writes under a name that no file has, and gives it.
+pub fn save(folder: &Path, name: &str, extension: &str, text: &str) -> Result<PathBuf, String> {
+    let path = free_path(folder, name, extension);
+    record::write_file(&path, text.as_bytes()).map_err(|error| cannot_write(&path, error))?;
+    Ok(path)
 }
 
-/// Runs `stackmate export` on a copy of the record. A process has only one renderer to give.
-pub fn export(
-    path: &Path,
-    record: &Record,
-    flags: &[&str],
-    percent: &AtomicU32,
-    stop: &AtomicBool,
-) -> Result<(), String> {
+/// Runs `stackmate export`, and gives the file that it wrote.
+pub async fn export(
+    (folder, name): (&Path, &str),
+    order: &ExportOrder,
+    percent: Arc<AtomicU32>,
+    worker: &Worker,
+) -> Result<PathBuf, String> {
+    let path = &free_path(folder, name, &order.extension);
+    let flags = [order.flipped.then_some("--flip"), order.from_above.then_some("--view=top")];
     let run = || {
         // All its temporary files are in this folder, so none is left if it is killed.
         let folder = tempfile::tempdir()?;
         let (input, errors) = (folder.path().join("game.ron"), folder.path().join("errors"));
-        std::fs::write(&input, record::write(record, Format::Ron))?;
+        std::fs::write(&input, &order.record)?;
         let mut command = Command::new(std::env::current_exe()?);
-        command.arg("export").arg(input).arg("--out").arg(path).arg("--progress").args(flags);
+        command
+            .arg("export")
+            .arg(input)
+            .arg("--out")
+            .arg(path)
+            .arg("--progress")
+            .args(flags.iter().flatten());
         command.envs(["TMPDIR", "TMP"].map(|name| (name, folder.path())));
         let mut child = command.stdout(Stdio::piped()).stderr(File::create(&errors)?).spawn()?;
         let lines = child.stdout.take().into_iter().flat_map(|out| BufReader::new(out).lines());
         for line in lines.map_while(Result::ok) {
-            if stop.load(Ordering::Relaxed) {
+            if worker.is_stopped() {
                 child.kill()?;
             }
             percent.store(line.parse().unwrap_or(0), Ordering::Relaxed);
@@ -119,7 +113,7 @@ pub fn export(
     };
     let (status, said) = run().map_err(|error| cannot_write(path, error))?;
     match status.success() {
-        true => Ok(()),
+        true => Ok(path.clone()),
         false => Err(String::from_utf8_lossy(&said)
             .lines()
             .last()
