@@ -65,6 +65,11 @@ impl Clock {
         Some((color, self.left(color, now)?))
     }
 
+    /// Stops the clock, and sets what it shows.
+    pub fn set(&mut self, left: ByColor<Option<Duration>>) {
+        (self.left, self.running) = (left, None);
+    }
+
     /// Charges the time used so far, and runs this side's clock or neither.
     pub fn switch(&mut self, to: Option<Color>, now: Duration) {
         self.left = ByColor::from_fn(|color| self.left(color, now));

@@ -22,6 +22,8 @@ pub struct Session {
     offer: Option<Offer>,
     is_paused: bool,
     is_practice: bool,
+    /// The players are on different machines, and a server rules on flags and on the end.
+    is_online: bool,
     /// Half points from the earlier games of a series.
     earlier: Option<ByColor<u32>>,
 }
@@ -53,6 +55,34 @@ impl Session {
         Session::open(record, true, Duration::ZERO)
     }
 
+    /// A game that a server referees, with the half points of the series so far. Every offer needs
+    /// consent, and neither a flag nor a move ends the game until [`Session::conclude`] is called.
+    pub fn online(record: Record, earlier: Option<ByColor<u32>>, now: Duration) -> Session {
+        Session { is_online: true, earlier, ..Session::new(record, now) }
+    }
+
+    /// Ends the game on the server's word, unless it is over.
+    pub fn conclude(&mut self, outcome: Outcome, now: Duration) -> Vec<Event> {
+        let mut events = Vec::new();
+        if self.result().is_none() {
+            self.end(outcome, now, &mut events);
+        }
+        events
+    }
+
+    /// Takes the server's word for the time that each side has at `now`, and for whether it passes.
+    pub fn set_clocks(&mut self, left: ByColor<Option<Duration>>, may_run: bool, now: Duration) {
+        self.clock.set(left);
+        if may_run {
+            self.run_clock(now);
+        }
+    }
+
+    /// Names a player who came after the game was set up.
+    pub fn set_name(&mut self, color: Color, name: String) {
+        self.record.seats[color].name = name;
+    }
+
     fn open(mut record: Record, is_practice: bool, now: Duration) -> Session {
         let bookmark = record.tags.extract_if(.., |(name, _)| name == BOOKMARK).last();
         let head = bookmark
@@ -68,6 +98,7 @@ impl Session {
             offer: None,
             is_paused: false,
             is_practice,
+            is_online: false,
             earlier: None,
         };
         if session.result().is_none() {
@@ -261,7 +292,7 @@ impl Session {
     }
 
     fn check_flag(&mut self, now: Duration, events: &mut Vec<Event>) -> bool {
-        let has_fallen = self.until_flag(now) == Some(Duration::ZERO);
+        let has_fallen = !self.is_online && self.until_flag(now) == Some(Duration::ZERO);
         if has_fallen {
             self.end(self.position().out_of_time(), now, events);
         }
@@ -296,7 +327,9 @@ impl Session {
     fn go_on(&mut self, now: Duration, events: &mut Vec<Event>) {
         loop {
             match self.record.outcome_at(self.head) {
-                Some(outcome) if !self.is_practice => return self.end(outcome, now, events),
+                Some(outcome) if !self.is_practice && !self.is_online => {
+                    return self.end(outcome, now, events);
+                }
                 None if turns::must_pass(self.position()) => self.make(Move::PASS, now, events),
                 _ => return self.run_clock(now),
             }
@@ -325,7 +358,7 @@ impl Session {
 
     /// Whether this side is a person with a device of their own, who must be asked.
     fn is_own_party(&self, color: Color) -> bool {
-        self.is_human(color) && self.record.seats[color].device.is_some()
+        self.is_online || self.is_human(color) && self.record.seats[color].device.is_some()
     }
 
     fn ask(&mut self, offer: Offer, now: Duration, events: &mut Vec<Event>) -> Result<(), Refusal> {
