@@ -15,6 +15,8 @@ mod perft;
 mod play;
 #[cfg(feature = "gui")]
 mod replay;
+#[cfg(feature = "server")]
+mod serve;
 mod setup;
 mod show;
 mod train;
@@ -66,6 +68,9 @@ enum Command {
     Match(matches::Args),
     /// Search every game to a fixed depth, and print nodes and nodes per second
     Bench(bench::Args),
+    /// Host games between distant players, and serve the browser build
+    #[cfg(feature = "server")]
+    Serve(serve::Args),
     /// Fit a game's evaluation to self-play
     #[command(hide = true)]
     Tune(tune::Args),
@@ -101,6 +106,8 @@ pub fn run() -> ExitCode {
         Some(Command::Uci) => uci::run(out),
         Some(Command::Match(args)) => matches::run(&args, out),
         Some(Command::Bench(args)) => bench::run(&args, out),
+        #[cfg(feature = "server")]
+        Some(Command::Serve(args)) => serve::run(args, out),
         Some(Command::Tune(args)) => tune::run(&args, out),
         Some(Command::Train(command)) => train::run(&command, out),
     };
