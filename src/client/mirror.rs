@@ -59,7 +59,7 @@ impl Mirror {
         self.pending.is_empty()
     }
 
-    pub fn has_pending_move(&self) -> bool {
+    fn has_pending_move(&self) -> bool {
         self.predicted.is_some()
     }
 
@@ -119,6 +119,14 @@ impl Mirror {
         if self.pending.pop_front().is_some_and(|front| front.mv.is_some()) {
             self.roll_back(updates);
         }
+    }
+
+    /// Drops all that is pending, as it will never be sent.
+    pub fn abandon(&mut self, updates: &mut Updates) {
+        if self.has_pending_move() {
+            self.roll_back(updates);
+        }
+        self.pending.clear();
     }
 
     fn roll_back(&mut self, updates: &mut Updates) {

@@ -253,7 +253,7 @@ impl Client {
         self.connection.hear(now);
         self.noting_link(|client| match ServerMessage::parse(text) {
             Ok(message) => client.handle(message, now),
-            Err(_) => client.connection.give_up(NOT_UNDERSTOOD),
+            Err(_) => client.give_up(NOT_UNDERSTOOD),
         });
         self.send_due(now);
     }
@@ -295,7 +295,7 @@ impl Client {
             _ => return,
         };
         if followed.is_err() {
-            self.connection.give_up(NOT_UNDERSTOOD);
+            self.give_up(NOT_UNDERSTOOD);
         }
     }
 
@@ -345,7 +345,7 @@ impl Client {
             return self.connection.restart(CATCHING_UP);
         }
         if mirror.game().is_cancelled() {
-            return self.connection.give_up("The invitation was cancelled.");
+            return self.give_up("The invitation was cancelled.");
         }
         mirror.follow_clocks(status, now);
         let claim = status.claim.filter(|claim| Some(claim.by.into()) == mirror.color());
@@ -355,6 +355,13 @@ impl Client {
         if before != (self.present, self.watchers, self.claim_at.is_some()) {
             self.updates.push(Update::Status);
         }
+    }
+
+    fn give_up(&mut self, why: &str) {
+        if let Some(mirror) = &mut self.mirror {
+            mirror.abandon(&mut self.updates);
+        }
+        self.connection.give_up(why);
     }
 
     fn on_error(&mut self, refusal: &Refusal, after: Option<u64>) {
@@ -375,7 +382,7 @@ impl Client {
                 if refusal.code == Code::Cancelled {
                     self.updates.push(Update::Cancelled);
                 }
-                self.connection.give_up(&why);
+                self.give_up(&why);
             }
         }
     }

@@ -19,6 +19,9 @@ pub struct Game {
 
 impl Game {
     pub fn new(setup: Setup, now: Duration) -> Result<Game, Refusal> {
+        if setup.score.is_some_and(|score| score.white.max(score.black) > u32::MAX / 2) {
+            return Err(bad_setup("the score is too high to count on from"));
+        }
         let mut session = Session::online(setup.record()?, setup.score.map(Into::into), now);
         if let Some(result) = session.result() {
             return Err(bad_setup(format!("it is over before it starts ({result})")));

@@ -90,6 +90,11 @@ impl Audience {
         self.away_since != before
     }
 
+    /// A player is on the way in, and is not to be announced as away meanwhile.
+    pub fn expect(&mut self, color: Color) {
+        self.away_since[color] = None;
+    }
+
     /// Absence counts from the start of a round at the earliest.
     pub fn restart_absences(&mut self, now: Duration) {
         self.away_since.0 = self.away_since.0.map(|since| since.and(Some(now)));

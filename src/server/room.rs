@@ -221,12 +221,12 @@ impl Room {
                 false => "The server cannot write to its disk, so nothing was changed.",
             })
         })?;
-        let is_start = event.as_ref().is_none_or(|it| matches!(it.action, Action::Join { .. }));
-        if is_start {
-            self.audience.restart_absences(self.services.uptime.now());
-        }
         match event {
             Some(event) => {
+                if let Action::Join { .. } = event.action {
+                    self.audience.expect(event.by.into());
+                    self.audience.restart_absences(self.services.uptime.now());
+                }
                 self.audience
                     .broadcast(&ServerMessage::Event { event, status: self.status(&next) });
             }
@@ -234,6 +234,7 @@ impl Room {
                 let setup = next.game().setup();
                 tracing::info!(spec = setup.spec, round = setup.round, "a game begins");
                 self.audience.swap_seats();
+                self.audience.restart_absences(self.services.uptime.now());
                 for seat in [Some(Color::White), Some(Color::Black), None] {
                     self.audience.send_to_seat(seat, &self.snapshot(&next, seat));
                 }

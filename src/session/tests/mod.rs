@@ -1,6 +1,7 @@
 mod clocks;
 mod consent;
 mod keeping;
+mod online;
 
 use std::time::Duration;
 
