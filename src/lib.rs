@@ -13,12 +13,19 @@ pub mod bench;
 #[cfg(not(target_arch = "wasm32"))]
 #[warn(dead_code, unused_imports)]
 mod cli;
+#[doc(hidden)]
+pub mod client;
 mod engine;
 mod learn;
 mod link;
 mod offload;
+#[doc(hidden)]
+pub mod protocol;
 mod record;
 mod rules;
+#[cfg(feature = "server")]
+#[warn(dead_code, unused_imports)]
+mod server;
 mod session;
 
 #[cfg(all(feature = "gui", feature = "harness"))]
@@ -28,3 +35,12 @@ pub use app::harness;
 pub use cli::run;
 #[doc(hidden)]
 pub use {learn::Miner, offload::compute};
+
+/// What the server's tests and benchmark need to play a game through a [`client::Client`].
+#[cfg(feature = "harness")]
+#[doc(hidden)]
+pub mod play {
+    pub use crate::record::Record;
+    pub use crate::rules::{AnyPosition, Color, GAMES, Move, Spec};
+    pub use crate::session::{Command, Event, Request, Session};
+}
