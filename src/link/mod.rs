@@ -11,6 +11,7 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use percent_encoding::percent_decode_str;
 
+use crate::protocol::Invitation;
 use crate::record::{self, NewGame, Record, Seat};
 use crate::rules::ByColor;
 
@@ -21,6 +22,8 @@ const LONGEST: usize = 32_000;
 const MAX_BYTES: usize = 256 << 10;
 /// Stands before the fragment when no page is known. Any Stackmate opens such a link when it is pasted.
 const NO_PAGE: &str = "stackmate:";
+/// What a link takes with it from the sentence that it stood in.
+const PUNCTUATION: [char; 4] = ['.', ',', ')', '>'];
 const DAMAGED: &str = "This link is damaged. It may have been cut short; ask for it again.";
 
 #[derive(Clone, Debug)]
@@ -28,6 +31,7 @@ pub enum Link {
     /// A game to start, from the query.
     New(Record),
     Shared(Record),
+    Invitation(Invitation),
 }
 
 impl Link {
@@ -48,6 +52,14 @@ impl Link {
         let (page, fragment) = address.trim().split_once('#').unwrap_or((address.trim(), ""));
         if let Some(packed) = fragment.strip_prefix("game=") {
             return unpack(packed).map(Link::Shared).map(Some);
+        }
+        if fragment.starts_with("join=") {
+            return address
+                .trim()
+                .trim_end_matches(PUNCTUATION)
+                .parse()
+                .map(Link::Invitation)
+                .map(Some);
         }
         let query = page.split_once('?').map_or("", |(_, query)| query);
         let started =
@@ -85,9 +97,9 @@ fn unpack(packed: &str) -> Result<Record, String> {
     if version.parse::<u32>().map_err(|_| DAMAGED)? > VERSION {
         return Err("This link is from a newer Stackmate. Update yours to open it.".to_owned());
     }
-    // Mail breaks long lines, and a link in a sentence takes the full stop with it.
+    // Mail breaks long lines.
     let data: String = data.split_whitespace().collect();
-    let bytes = BASE64.decode(data.trim_end_matches(['.', ',', ')', '>'])).map_err(|_| DAMAGED)?;
+    let bytes = BASE64.decode(data.trim_end_matches(PUNCTUATION)).map_err(|_| DAMAGED)?;
     let text = decompress_to_vec_zlib_with_limit(&bytes, MAX_BYTES).map_err(|error| match error
         .status
     {

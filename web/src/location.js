@@ -17,7 +17,7 @@ function asksForGame() {
   );
 }
 
-/** @param {string} [path] The stored game on the board. It takes the place of the link that began it. */
+/** @param {string} [path] The game on the board. It takes the place of the link that began it. */
 export function bookmark(path) {
   try {
     sessionStorage.setItem(BOOKMARK, path ?? "");
@@ -43,3 +43,6 @@ else if (path) tell({ reopen: path });
 addEventListener("hashchange", () => {
   if (asksForGame()) tell({ opened: location.href });
 });
+
+// A plain host serves this file as it was built, and a game server answers for it.
+fetch("server.json").then((response) => response.json()).then(({ online }) => online && tell({ online: null })).catch(() => {});

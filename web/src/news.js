@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{opened: string} | {pasted: string} | {answer: string | null} | {file: string}
- *   | {unreadable: string} | {reopen: string} | {stored: null} | {fullScreen: boolean}} News
+ *   | {unreadable: string} | {reopen: string} | {stored: null} | {online: null} | {fullScreen: boolean}} News
  * @typedef {(news: string, bytes?: Uint8Array) => void} Listener
  */
 

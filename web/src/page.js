@@ -30,6 +30,12 @@ export function announce(words, position) {
   element("position", HTMLParagraphElement).textContent = position;
 }
 
+/** @param {string} title */
+export function setTitle(title) { document.title = title; }
+
+/** @returns {boolean} */
+export function isHidden() { return document.hidden; }
+
 /** @returns {boolean} */
 function isFull() {
   return Boolean(document.fullscreenElement);

@@ -55,7 +55,7 @@ fn of_game(mut markers: ResMut<Markers>, game: Res<ActiveGame>, settings: Res<Se
     let mut mark = |squares: Bitboard, mark: Mark| {
         markers.of_game.extend(squares.into_iter().map(|square| (Place::Square(square), mark)));
     };
-    for color in Color::ALL.into_iter().filter(|_| settings.threats) {
+    for color in Color::ALL.into_iter().filter(|_| settings.threats && game.allows_help()) {
         mark(attacked(game.position(), color), Mark::Attacked);
     }
     mark(game.last_move_squares(), Mark::LastMove);

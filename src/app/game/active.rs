@@ -10,6 +10,7 @@ use crate::app::state::{Mode, Navigation, Screen};
 
 use crate::learn::phrase;
 use crate::offload::GameSoFar;
+use crate::protocol::Invitation;
 use crate::record::{NodeId, Record, Verdict};
 use crate::rules::describe::{Figure, Layout};
 use crate::rules::{AnyPosition, Bitboard, Color, Move, Spec};
@@ -41,8 +42,17 @@ pub enum Gate {
     Finished,
 }
 
+/// The game is on a server, and the session here is its mirror.
+#[derive(Clone, PartialEq)]
+pub struct Remote {
+    pub game: Invitation,
+    /// A watcher has none.
+    pub side: Option<Color>,
+}
+
 #[derive(Resource)]
 pub struct ActiveGame {
+    pub(super) remote: Option<Remote>,
     pub(super) content: Content,
     pub(super) view: View,
     pub(super) gate: Gate,
@@ -73,6 +83,7 @@ impl ActiveGame {
             gate: Gate::Open,
             file,
             set_aside: None,
+            remote: None,
         }
     }
 
@@ -199,8 +210,21 @@ impl ActiveGame {
             && self.offer().is_none()
     }
 
+    pub fn remote(&self) -> Option<&Remote> {
+        self.remote.as_ref()
+    }
+
+    /// Whether the engine may say what it thinks of the game.
+    pub fn allows_help(&self) -> bool {
+        self.remote.is_none() || !self.is_live()
+    }
+
+    /// Whether a person at this machine plays a side.
     pub fn is_human(&self, color: Color) -> bool {
-        self.session().is_none_or(|session| session.is_human(color))
+        match &self.remote {
+            Some(remote) => remote.side == Some(color),
+            None => self.session().is_none_or(|session| session.is_human(color)),
+        }
     }
 
     /// The moves that a person may make now.

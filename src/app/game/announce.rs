@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::ActiveGame;
+use super::{ActiveGame, Online};
 use crate::app::platform::{Announcement, Bookmark};
 use crate::app::state::{Mode, Navigation, Phase, Screen};
 
@@ -22,7 +22,23 @@ fn announce(game: Res<ActiveGame>, mut announcement: ResMut<Announcement>) {
     announcement.set_if_neq(Announcement { words, position: game.position().to_string() });
 }
 
-fn bookmark(game: Res<ActiveGame>, navigation: Res<Navigation>, mut bookmark: ResMut<Bookmark>) {
-    let file = game.file.as_ref().filter(|_| game.is_live() && navigation.has(Screen::Board));
-    bookmark.set_if_neq(Bookmark(file.and_then(|file| file.path())));
+fn bookmark(
+    game: Res<ActiveGame>,
+    navigation: Res<Navigation>,
+    online: Res<Online>,
+    mut bookmark: ResMut<Bookmark>,
+) {
+    let place = match game.remote() {
+        _ if navigation.has(Screen::Invite) => {
+            online.awaited().map(|table| table.invitation().to_string())
+        }
+        _ if !navigation.has(Screen::Board) => None,
+        Some(remote) => Some(remote.game.to_string()),
+        None => game
+            .file
+            .as_ref()
+            .filter(|_| game.is_live())
+            .and_then(|file| Some(file.path()?.display().to_string())),
+    };
+    bookmark.set_if_neq(Bookmark(place));
 }

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::backup::BackupCommand;
-use super::{GameCommand, LibraryCommand, Opening, Seats};
+use super::{GameCommand, LibraryCommand, OnlineCommand, Opening, Seats};
 use crate::app::platform::clipboard::Pasted;
-use crate::app::platform::{Received, Source};
+use crate::app::platform::{Received, Reopen, Source};
 use crate::app::state::{Navigation, Notices, Phase, Screen};
 use crate::link::Link;
 use crate::record::Backup;
@@ -14,6 +14,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(take_file)
         .add_observer(take_text)
         .add_observer(open_link)
+        .add_observer(reopen)
         .add_systems(Update, take_dropped_files.in_set(Phase::Decide));
 }
 
@@ -60,12 +61,16 @@ fn take_text(pasted: On<Pasted>, mut notices: ResMut<Notices>, mut commands: Com
     }
 }
 
-fn open_link(
-    link: On<OpenLink>,
-    mut notices: ResMut<Notices>,
-    mut commands: MessageWriter<GameCommand>,
-) {
+fn reopen(bookmark: On<Reopen>, mut commands: Commands) {
+    match bookmark.0.parse() {
+        Ok(invitation) => commands.trigger(OnlineCommand::Open(invitation)),
+        Err(_) => commands.trigger(LibraryCommand::Resume(bookmark.0.clone().into())),
+    }
+}
+
+fn open_link(link: On<OpenLink>, mut notices: ResMut<Notices>, mut commands: Commands) {
     let opening = match link.0.clone() {
+        Link::Invitation(invitation) => return commands.trigger(OnlineCommand::Open(invitation)),
         Link::New(record) => Opening::Play(record, Seats::default()),
         Link::Shared(record) => {
             notices.warn_all(record.unread());
@@ -75,5 +80,5 @@ fn open_link(
             }
         }
     };
-    commands.write(GameCommand::open(opening));
+    commands.write_message(GameCommand::open(opening));
 }

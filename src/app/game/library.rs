@@ -8,7 +8,7 @@ use super::event::Changed;
 use super::library_entry::{self, Loaded};
 use super::{ActiveGame, GameCommand, LibraryEntry, Opening};
 
-use crate::app::platform::{Done, GameFile, Job, Jobs, Reopen, Source, Storage, Worker};
+use crate::app::platform::{Done, GameFile, Job, Jobs, Source, Storage, Worker};
 use crate::app::state::{Navigation, Notices, Phase, Screen};
 use crate::record::store::Deleted;
 use crate::record::{Guess, Unnamed};
@@ -17,7 +17,6 @@ use crate::rules::Spec;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Library>()
         .add_observer(carry_out)
-        .add_observer(reopen)
         .add_systems(Update, close.in_set(Phase::React).run_if(resource_changed::<Navigation>));
 }
 
@@ -42,6 +41,8 @@ pub enum LibraryCommand {
     FindUnfinished,
     /// Goes on with the newest unfinished game.
     Continue,
+    /// Goes on with this one.
+    Resume(PathBuf),
 }
 
 #[derive(Resource, Default)]
@@ -136,6 +137,11 @@ fn carry_out(
             };
             jobs.queue(move || Ok(storage.games()?.latest_unfinished().is_some()), note).detach();
         }
+        LibraryCommand::Resume(path) => {
+            let path = path.clone();
+            jobs.queue(move || Ok((Loaded::stored(&storage, &path)?, Purpose::Continue)), open)
+                .detach();
+        }
         LibraryCommand::Continue => {
             let load = move || {
                 let path = storage.games()?.latest_unfinished().ok_or("No game is unfinished.")?;
@@ -151,11 +157,6 @@ fn list_own(_: Done<()>, mut library: ResMut<Library>, storage: Res<Storage>, jo
     let read =
         async move |worker: &Worker| Ok((library_entry::own_games(&storage, worker).await?, None));
     library.reading = Some(jobs.spawn(read, show));
-}
-
-fn reopen(request: On<Reopen>, storage: Res<Storage>, jobs: Res<Jobs>) {
-    let (path, storage) = (request.0.clone(), storage.clone());
-    jobs.queue(move || Ok((Loaded::stored(&storage, &path)?, Purpose::Continue)), open).detach();
 }
 
 fn show(

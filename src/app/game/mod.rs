@@ -15,6 +15,7 @@ mod export;
 mod files;
 mod library;
 mod library_entry;
+mod online;
 mod pads;
 mod playback;
 mod results;
@@ -40,6 +41,7 @@ pub use export::{Export, Picture, StartExport};
 pub use files::{FileBrowser, FileCommand};
 pub use library::{Library, LibraryCommand, Purpose};
 pub use library_entry::LibraryEntry;
+pub use online::{Online, OnlineCommand, Table, TableState};
 pub use playback::{PlayHighlights, Playback};
 pub use results::Aftermath;
 pub use seats::{Holder, Seats, player_name};
@@ -64,5 +66,6 @@ pub fn plugin(app: &mut App) {
         arrivals::plugin,
         backup::plugin,
         announce::plugin,
+        online::plugin,
     ));
 }

@@ -28,7 +28,7 @@ fn pause_for_lost_pad(
         {
             *entity = None;
         }
-        if (side.is_some() || last.0 == device) && game.is_live() {
+        if (side.is_some() || last.0 == device) && game.is_live() && game.remote().is_none() {
             notices.warn("A gamepad has dropped out, so the game is paused.");
             if !navigation.has(Screen::Pause) {
                 navigation.push(Screen::Pause);

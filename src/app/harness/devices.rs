@@ -9,12 +9,14 @@ use bevy::input::gamepad::{
 };
 use bevy::input::keyboard::{Key, KeyboardInput, NativeKey};
 use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
+use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::window::{
     WindowCloseRequested, WindowEvent, WindowFocused, WindowResized, WindowScaleFactorChanged,
 };
 
 use super::Harness;
+use crate::app::platform::Touchscreen;
 
 impl Harness {
     /// Presses the window's button for closing it, and waits for the app to end.
@@ -66,6 +68,17 @@ impl Harness {
             window: self.window,
             path_buf: path.to_owned(),
         });
+    }
+
+    /// Says that the window is a phone's.
+    pub fn use_touchscreen(&mut self) {
+        self.app.insert_resource(Touchscreen(true));
+    }
+
+    pub fn touch(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
+        let touch = TouchInput { phase, position, window: self.window, force: None, id };
+        self.app.world_mut().write_message(touch);
+        self.send(touch);
     }
 
     pub fn point_at(&mut self, position: Vec2) {

@@ -66,6 +66,11 @@ impl Harness {
         format!("{:?}", self.get::<Navigation>().top())
     }
 
+    /// Whether the window's title says that it is the player's turn online.
+    pub fn calls_the_player(&self) -> bool {
+        self.get::<crate::app::platform::Attention>().is_wanted
+    }
+
     pub fn spec(&self) -> String {
         self.get::<ActiveGame>().record().spec().to_string()
     }

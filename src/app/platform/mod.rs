@@ -22,13 +22,14 @@ use bevy::prelude::*;
 
 pub use jobs::{Done, Job, Jobs};
 pub use outside::{
-    Announcement, AskText, Bookmark, FullScreen, PageAddress, PickFile, PlayCue, Probe, Received,
-    Reopen, StoredElsewhere, TextEntered, Touchscreen,
+    Announcement, AskText, Attention, Bookmark, FullScreen, Page, PickFile, PlayCue, Probe,
+    Received, Reopen, StoredElsewhere, TextEntered, Touchscreen,
 };
 pub use pacing::{FramePacing, MeasureTime, keep_to_one_thread};
 pub use source::{DirEntry, ExportOrder, Source};
 pub use storage::{GameFile, Storage};
-pub use target::{ABILITIES, Worker, adapt_plugins, await_adapter, files, window_plugin};
+pub use target::{ABILITIES, Socket, Worker, adapt_plugins, await_adapter, files, window_plugin};
+pub use waker::Waker;
 
 /// Time and jobs, which even an export needs.
 pub fn plugin(app: &mut App) {

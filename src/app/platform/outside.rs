@@ -1,7 +1,5 @@
 //! What passes between the app and whatever holds it. A platform ignores what it has no use for.
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
 
 use super::source::Source;
@@ -10,7 +8,8 @@ use crate::art::sound::Cue;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<FullScreen>()
         .init_resource::<Touchscreen>()
-        .init_resource::<PageAddress>()
+        .init_resource::<Page>()
+        .init_resource::<Attention>()
         .init_resource::<Announcement>()
         .init_resource::<Bookmark>()
         .add_message::<PlayCue>();
@@ -24,9 +23,31 @@ pub struct FullScreen(pub bool);
 #[derive(Resource, Default, PartialEq)]
 pub struct Touchscreen(pub bool);
 
-/// The page that the app runs in, with no query or fragment.
+/// The page that the app runs in.
 #[derive(Resource, Default)]
-pub struct PageAddress(pub Option<String>);
+pub struct Page {
+    /// Its folder, with no query or fragment.
+    pub address: Option<String>,
+    /// Whether its host is a game server.
+    pub is_online: bool,
+}
+
+/// How the app calls a player who may be looking elsewhere. In a hidden tab no frame runs, so
+/// there the sockets do that by themselves.
+#[derive(Resource, Default, PartialEq)]
+pub struct Attention {
+    /// It is the player's turn in an online game.
+    pub is_wanted: bool,
+    pub gain: f32,
+}
+
+impl Attention {
+    pub const CUE: Cue = Cue::Enter;
+
+    pub(super) fn title(is_wanted: bool) -> &'static str {
+        if is_wanted { "Your turn · Stackmate" } else { "Stackmate" }
+    }
+}
 
 /// The game on the board, for a screen reader.
 #[derive(Resource, Default, PartialEq)]
@@ -35,12 +56,12 @@ pub struct Announcement {
     pub position: String,
 }
 
-/// The stored game that a reload of the page goes back to, by [`Reopen`].
+/// The game that a reload of the page goes back to, by [`Reopen`]: its file, or its invitation.
 #[derive(Resource, Default, PartialEq)]
-pub struct Bookmark(pub Option<PathBuf>);
+pub struct Bookmark(pub Option<String>);
 
 #[derive(Event)]
-pub struct Reopen(pub PathBuf);
+pub struct Reopen(pub String);
 
 #[derive(Message)]
 pub struct PlayCue {

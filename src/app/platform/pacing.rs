@@ -73,6 +73,12 @@ impl Default for FramePacing {
 }
 
 impl FramePacing {
+    /// Tells the time as `now` does, between frames too.
+    pub fn clock(&self) -> impl Fn() -> Duration + Send + use<> {
+        let (now, last) = (self.now, self.last);
+        move || now + last.elapsed()
+    }
+
     /// Asks for another frame at once.
     pub fn stay_awake(&mut self) {
         self.frames_wanted = self.frames_wanted.max(1);

@@ -11,6 +11,9 @@ use super::target::files;
 use crate::record::store::{Slot, Store, Volume};
 use crate::record::{self, Record};
 
+/// The folder of the documents that hold secrets.
+const PRIVATE: &str = "private/";
+
 /// The games and the configuration are missing for a user with no home folder.
 #[derive(Resource, Clone)]
 pub struct Storage {
@@ -70,6 +73,9 @@ impl Storage {
 
     pub fn write_document(&self, name: &str, text: &str) -> io::Result<()> {
         let Some(folder) = &self.config else { return Ok(()) };
+        if name.starts_with(PRIVATE) {
+            self.volume.make_private(&folder.join(PRIVATE))?;
+        }
         self.volume.write(&folder.join(name), text)
     }
 

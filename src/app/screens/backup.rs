@@ -19,7 +19,8 @@ fn draw(mut gui: Gui, mut cx: Context, browser: Res<FileBrowser>, mut page: Loca
         text::note(
             ui,
             "A backup is one file with your games, players and settings, for any browser or desktop. \
-             Loading one adds its games and players to those here, and takes its settings.",
+             Loading one adds its games and players to those here, and takes its settings. \
+             It also holds your seats in online games, so keep it to yourself.",
         );
         if widgets::main_button(ui, "Save a backup") {
             cx.commands.trigger(BackupCommand::Save);

@@ -5,7 +5,9 @@ use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
 
 use crate::app::board::CameraRig;
-use crate::app::game::{ActiveGame, Advise, Aftermath, GameCommand, Opening, Seats, Seek, Sender};
+use crate::app::game::{
+    ActiveGame, Advise, Aftermath, GameCommand, Online, Opening, Seats, Seek, Sender, TableState,
+};
 use crate::app::input::LastDevice;
 use crate::app::platform::FramePacing;
 use crate::app::state::{Navigation, Screen};
@@ -37,6 +39,7 @@ pub fn edit<R: Resource<Mutability = bevy::ecs::component::Mutable> + Clone + Pa
 pub struct Context<'w, 's> {
     pub game: Res<'w, ActiveGame>,
     pub seats: Res<'w, Seats>,
+    pub online: Res<'w, Online>,
     pub aftermath: Res<'w, Aftermath>,
     pub device: Res<'w, LastDevice>,
     pub pacing: Res<'w, FramePacing>,
@@ -50,6 +53,11 @@ pub struct Context<'w, 's> {
 impl Context<'_, '_> {
     pub fn send(&mut self, command: GameCommand) {
         self.game_commands.write(command);
+    }
+
+    /// How the game on the board stands with its server, if it has one.
+    pub fn table(&self) -> Option<&TableState> {
+        Some(&self.online.table(&self.game.remote()?.game)?.state)
     }
 
     pub fn open(&mut self, opening: Opening) {

@@ -11,7 +11,7 @@ use crate::app::board::move_input::MoveInput;
 use crate::app::board::move_input::cursor::Cursor;
 use crate::app::board::scene::Mark;
 use crate::app::board::{CameraRig, Markers, Marking};
-use crate::app::game::{ActiveGame, Advise, GameCommand, Opening, Seats};
+use crate::app::game::{ActiveGame, Advise, GameCommand, Opening};
 use crate::app::input::{Mouse, Press};
 use crate::app::platform::clipboard::Clipboard;
 use crate::app::state::{Action, Navigation, Notices, Phase, Progress, Screen};
@@ -174,9 +174,7 @@ fn draw(
                 widgets::line(ui, 20.0);
                 let record = Record::new(editor.draft.spec().clone(), position);
                 match widgets::row(ui, &[("Play", 0), ("Analyse", 1), ("Copy", 2)]).or(by_key) {
-                    Some(0) => {
-                        cx.open(Opening::Play(setup.seated(record, &progress), Seats::default()))
-                    }
+                    Some(0) => setup.begin(setup.seated(record, &progress), &mut cx),
                     Some(1) => {
                         cx.open(Opening::Replay(record, None));
                         cx.advise(Advise::Analyse(true));

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align2, Color32, Ui};
 
 use super::context::Context;
 use super::shortcuts::Shortcut;
-use crate::app::game::{GameCommand, player_name};
+use crate::app::game::{GameCommand, OnlineCommand, player_name};
 use crate::app::ui::text::{BODY, bold, plain, write};
 use crate::app::ui::widgets::{self, Stress};
 use crate::app::ui::{colour, frames, icon, palette};
@@ -84,7 +84,8 @@ pub fn show(ctx: &egui::Context, cx: &mut Context, verdict: Verdict) {
     let headline = Headline::of(ctx, cx.game.record(), verdict);
     let played = cx.game.record().seats.0.iter().find_map(|seat| seat.player.level());
     let next = cx.aftermath.next_level.filter(|&level| Some(level) != played);
-    let rows = if next.is_some() { 2.0 } else { 1.0 };
+    let rematch = cx.table().and_then(|table| table.rematch_offer).zip(cx.game.remote().cloned());
+    let rows = if next.is_some() || rematch.is_some() { 2.0 } else { 1.0 };
     frames::banner(ctx, HEADLINE + rows * widgets::row_height(ctx) + 16.0, headline.ink, |ui| {
         headline.show(ui);
         let buttons = [
@@ -100,6 +101,20 @@ pub fn show(ctx: &egui::Context, cx: &mut Context, verdict: Verdict) {
             )
         {
             shortcut.run(cx);
+        }
+        if let Some((by, remote)) = rematch {
+            let (words, button) = match cx.game.is_human(by) {
+                true => ("You have offered a rematch.".to_owned(), "Withdraw"),
+                false => {
+                    (format!("{} offers a rematch.", player_name(cx.game.record(), by)), "Decline")
+                }
+            };
+            let (left, right) =
+                widgets::control_line(ui, widgets::HEIGHT).split_left_right_at_fraction(0.7);
+            write(ui, left, Align2::LEFT_CENTER, &words, plain(BODY), headline.ink);
+            if widgets::button_at(ui, right, button, Stress::Plain) {
+                cx.commands.trigger(OnlineCommand::DeclineRematch(remote.game));
+            }
         }
         if let Some(level) =
             next.filter(|level| widgets::button(ui, &format!("Next, try level {level}")))

@@ -4,9 +4,11 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use crate::app::state::{Clocks, FirstColour, Opponents, Progress, Setup};
+use super::context::Context;
+use crate::app::game::{OnlineCommand, Opening, Seats};
+use crate::app::state::{Clocks, FirstColour, Opponents, Progress, Screen, Setup};
 use crate::record::{Player, Record, Seat, TimeControl};
-use crate::rules::{AnyPosition, ByColor, GAMES, Spec};
+use crate::rules::{AnyPosition, ByColor, Color, GAMES, Spec};
 use crate::session::Session;
 
 #[derive(Resource, Clone, PartialEq)]
@@ -50,6 +52,24 @@ impl GameSetup {
         record
     }
 
+    /// Puts a seated game on the board, or on the server.
+    pub fn begin(&self, record: Record, cx: &mut Context) {
+        let color = match self.choices.colour {
+            FirstColour::White => Some(Color::White),
+            FirstColour::Black => Some(Color::Black),
+            FirstColour::Random => None,
+        };
+        match cx.online.server.clone() {
+            _ if self.choices.opponents != Opponents::DistantFriend => {
+                cx.open(Opening::Play(record, Seats::default()))
+            }
+            Some(server) => {
+                cx.commands.trigger(OnlineCommand::Create(server, Box::new(record), color))
+            }
+            None => cx.navigation.go_to(Screen::Online),
+        }
+    }
+
     pub fn opening(&self) -> Record {
         let spec = self.spec().clone().drawn(|n| fastrand::usize(..n));
         Record::new(spec.clone(), AnyPosition::start(&spec))
@@ -67,10 +87,15 @@ impl GameSetup {
         record.seats = ByColor(match opponents {
             Opponents::TwoPeople => [person(progress.current), person(self.second(progress))],
             Opponents::PersonAndComputer => [person(progress.current), computer(levels.0)],
+            Opponents::DistantFriend => {
+                let name = progress.player().public_name().to_owned();
+                [Seat { name, ..default() }, Seat::default()]
+            }
             Opponents::TwoComputers => [computer(levels.0), computer(levels.1)],
         });
-        let is_black =
-            colour == FirstColour::Black || colour == FirstColour::Random && fastrand::bool();
+        // For an online game the server draws the colours.
+        let is_drawn = colour == FirstColour::Random && opponents != Opponents::DistantFriend;
+        let is_black = colour == FirstColour::Black || is_drawn && fastrand::bool();
         if is_black && opponents != Opponents::TwoComputers {
             record.seats.0.reverse();
         }

@@ -5,6 +5,7 @@ mod backdrop;
 mod backup;
 mod bar;
 mod clipboard;
+mod connection;
 mod context;
 mod controls;
 mod drawing;
@@ -17,6 +18,7 @@ mod game_setup;
 mod history;
 mod hits;
 mod inspector;
+mod invite;
 mod join;
 mod learn;
 mod library;
@@ -25,6 +27,7 @@ mod move_list;
 mod name;
 mod new_game;
 mod notes;
+mod online;
 mod pause;
 mod people;
 mod play;
@@ -37,6 +40,7 @@ mod retry;
 mod review;
 mod rules;
 mod save_as;
+mod server;
 mod settings;
 mod share;
 mod shortcuts;
@@ -60,6 +64,7 @@ pub fn plugin(app: &mut App) {
         .add_plugins((settings::plugin, controls::plugin, backup::plugin, share::plugin))
         .add_plugins((library::plugin, files::plugin, save_as::plugin, export::plugin))
         .add_plugins((viewer::plugin, viewer_menu::plugin, notes::plugin, drawing::plugin))
+        .add_plugins((online::plugin, invite::plugin, server::plugin))
         .add_plugins((review::plugin, retry::plugin))
         .add_plugins((move_list::plugin, inspector::plugin, hits::plugin, arrows::plugin))
         .add_plugins((messages::plugin, bar::plugin, probe::plugin));

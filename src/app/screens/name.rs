@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::context::{Context, add_screen};
 use crate::app::state::{Profile, Progress, Screen};
-use crate::app::ui::widgets::Stress;
+
 use crate::app::ui::{Gui, frames, text, widgets};
 use crate::record::label;
 
@@ -36,18 +36,10 @@ fn draw(
     let Naming { player, name } = &mut *naming;
     frames::menu(&gui.ctx(), frames::WIDE, "Name", |ui| {
         let typed = widgets::text_box(ui, "Type it, or pick its letters", name, 1);
-        let is_entered =
-            typed.lost_focus() && ui.input(|input| input.key_pressed(bevy_egui::egui::Key::Enter));
-        for letters in LETTERS {
-            for (rect, letter) in widgets::control_cells(ui, letters.len(), widgets::HEIGHT)
-                .into_iter()
-                .zip(letters.chars())
-            {
-                if widgets::button_at(ui, rect, &letter.to_string(), Stress::Plain) {
-                    let starts_a_word = !name.ends_with(char::is_alphabetic);
-                    name.push(if starts_a_word { letter } else { letter.to_ascii_lowercase() });
-                }
-            }
+        let is_entered = widgets::is_entered(ui, &typed);
+        if let Some(letter) = widgets::letter_keys(ui, &LETTERS) {
+            let starts_a_word = !name.ends_with(char::is_alphabetic);
+            name.push(if starts_a_word { letter } else { letter.to_ascii_lowercase() });
         }
         match widgets::row(ui, &[("Space", true), ("Rub out", false)]) {
             Some(true) => name.push(' '),

@@ -7,7 +7,7 @@ use super::context::{Context, add_screen, edit};
 use super::editor::Editor;
 use super::game_setup::GameSetup;
 use super::people::choose_player;
-use crate::app::game::{Opening, Seats};
+
 use crate::app::input::Press;
 use crate::app::state::{Action, Clocks, FirstColour, Opponents, Progress, Screen, Setup};
 use crate::app::ui::widgets::Emblem;
@@ -102,7 +102,7 @@ fn draw(
     if starts && pads > 1 {
         cx.navigation.push(Screen::Join);
     } else if starts {
-        cx.open(Opening::Play(setup.start(&mut progress), Seats::default()));
+        setup.begin(setup.start(&mut progress), &mut cx);
     }
 }
 
@@ -170,12 +170,18 @@ fn level(ui: &mut Ui, label: &str, level: &mut u8) {
 fn players(ui: &mut Ui, setup: &mut GameSetup, progress: &mut Progress) {
     let second = setup.second(progress);
     let Setup { opponents, colour, levels, .. } = &mut setup.choices;
-    let all = [Opponents::TwoPeople, Opponents::PersonAndComputer, Opponents::TwoComputers];
+    let all = [
+        Opponents::TwoPeople,
+        Opponents::PersonAndComputer,
+        Opponents::TwoComputers,
+        Opponents::DistantFriend,
+    ];
     widgets::one_of(ui, "Who plays", opponents, &all, |opponents| {
         match opponents {
             Opponents::TwoPeople => "Me and a friend",
             Opponents::PersonAndComputer => "Me and the computer",
             Opponents::TwoComputers => "The computer alone",
+            Opponents::DistantFriend => "A friend, online",
         }
         .to_owned()
     });
@@ -194,6 +200,9 @@ fn players(ui: &mut Ui, setup: &mut GameSetup, progress: &mut Progress) {
     });
     if *opponents == Opponents::PersonAndComputer {
         return level(ui, "Level", &mut levels.0);
+    }
+    if *opponents == Opponents::DistantFriend {
+        return;
     }
     let (others, mut chosen): (Vec<usize>, _) =
         ((0..progress.players.len()).filter(|&i| i != progress.current).collect(), second);

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::clipboard::Clip;
+use super::connection;
 use super::context::{Context, add_screen};
 use super::request::agreement;
 use super::shortcuts::Shortcut;
@@ -38,7 +39,12 @@ fn pause_or_resume(
 
 fn draw(mut gui: Gui, mut cx: Context) {
     let is_live = cx.game.is_live();
-    frames::menu(&gui.ctx(), frames::NARROW, if is_live { "Paused" } else { "Game over" }, |ui| {
+    let heading = match cx.game.remote() {
+        _ if !is_live => "Game over",
+        Some(_) => "The game goes on",
+        None => "Paused",
+    };
+    frames::menu(&gui.ctx(), frames::NARROW, heading, |ui| {
         if cx.game.is_hidden() {
             text::note(ui, "The pieces are hidden while the clocks stand.");
         }
@@ -53,9 +59,14 @@ fn draw(mut gui: Gui, mut cx: Context) {
         } else if widgets::main_button(ui, "Resume") {
             cx.navigation.back();
         }
+        connection::show(ui, &mut cx);
+        let offered = |row: [(&'static str, Shortcut); 2]| -> Vec<_> {
+            let is_help = |shortcut| matches!(shortcut, Shortcut::Redo | Shortcut::Hint);
+            row.into_iter().filter(|it| cx.game.allows_help() || !is_help(it.1)).collect()
+        };
         let mut chosen = vec![
-            widgets::row(ui, &[("Undo", Shortcut::Undo), ("Redo", Shortcut::Redo)]),
-            widgets::row(ui, &[("Hint", Shortcut::Hint), ("Rules", Shortcut::Rules)]),
+            widgets::row(ui, &offered([("Undo", Shortcut::Undo), ("Redo", Shortcut::Redo)])),
+            widgets::row(ui, &offered([("Hint", Shortcut::Hint), ("Rules", Shortcut::Rules)])),
             widgets::row(ui, &[("Flip", Shortcut::Flip), ("From above", Shortcut::TopView)]),
         ];
         chosen.push((is_live && widgets::button(ui, "Look back")).then_some(Shortcut::LookBack));

@@ -1,13 +1,13 @@
 //! The panel beside a game in play.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::Ui;
 
 use super::context::{Context, add_screen};
 use super::inspector::Inspector;
 use super::move_list::MoveList;
 use super::shortcuts::Shortcut;
-use super::{ending, players, request};
+use super::{connection, ending, players, request};
 use crate::app::game::{Animating, GameEvent, Opened, Seek};
 use crate::app::input::Press;
 use crate::app::state::{Action, Mode, Notices, Screen};
@@ -55,6 +55,7 @@ fn draw(
             text::title(ui, cx.game.record().spec().game().name);
         }
         players::show(ui, &cx);
+        connection::show(ui, &mut cx);
         if let Some(offer) = cx.game.offer() {
             let is_dismissed = press.take(Action::Back).is_some();
             return frames::scroll(ui, "request", |ui| {
@@ -69,12 +70,22 @@ fn draw(
                 cx.navigation.push(Screen::History);
             }
         }
+        let [second, third] = match cx.game.allows_help() {
+            true => [
+                (icon::ARROW_U_UP_RIGHT, "Redo", Shortcut::Redo),
+                (icon::LIGHTBULB, "Hint", Shortcut::Hint),
+            ],
+            false => [
+                (icon::HANDSHAKE, request::agreement(&cx.game), Shortcut::OfferDraw),
+                (icon::FLAG, "Resign", Shortcut::Resign),
+            ],
+        };
         let mut chosen = widgets::icon_row(
             ui,
             &[
                 (icon::ARROW_U_UP_LEFT, "Undo", Shortcut::Undo),
-                (icon::ARROW_U_UP_RIGHT, "Redo", Shortcut::Redo),
-                (icon::LIGHTBULB, "Hint", Shortcut::Hint),
+                second,
+                third,
                 (icon::BOOK_OPEN, "Rules", Shortcut::Rules),
                 (icon::ARROWS_DOWN_UP, "Flip", Shortcut::Flip),
                 (icon::SQUARES_FOUR, "From above", Shortcut::TopView),
@@ -117,8 +128,7 @@ fn move_box(ui: &mut Ui, typed: &mut TypedMoves, is_wanted: bool) {
         focus::give(ui.ctx(), MOVE_BOX);
         response.request_focus();
     }
-    let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-    if is_entered && !typed.text.trim().is_empty() {
+    if widgets::is_entered(ui, &response) && !typed.text.trim().is_empty() {
         typed.is_sending = true;
         response.request_focus();
     }

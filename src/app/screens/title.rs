@@ -39,7 +39,7 @@ fn draw(
     frames::panel(&ctx, 400.0, |ui| {
         frames::scroll(ui, "title", |ui| {
             ui.add_space(
-                ((ui.available_height() - if progress.welcomed { 480.0 } else { 620.0 }) / 2.0)
+                ((ui.available_height() - if progress.welcomed { 526.0 } else { 666.0 }) / 2.0)
                     .max(0.0),
             );
             banner(ui);
@@ -50,7 +50,9 @@ fn draw(
             if new_game(ui, "New game") {
                 cx.navigation.push(Screen::NewGame);
             }
+            let is_wanted = cx.online.open_tables().any(|table| table.state.is_my_turn);
             for (label, screen) in [
+                (if is_wanted { "Online: your turn" } else { "Online" }, Screen::Online),
                 ("Learn", Screen::Learn),
                 ("Library", Screen::Library),
                 ("Players", Screen::Players),

@@ -13,6 +13,7 @@ mod quality;
 mod settings;
 mod setup;
 mod standing;
+mod tickets;
 
 use std::collections::BTreeMap;
 
@@ -30,6 +31,7 @@ pub use quality::Quality;
 pub use settings::Settings;
 pub use setup::{Clocks, FirstColour, Opponents, Setup};
 pub use standing::Standing;
+pub use tickets::{Ticket, Tickets};
 
 /// What is not stored.
 pub fn plugin(app: &mut App) {
@@ -38,15 +40,25 @@ pub fn plugin(app: &mut App) {
 
 /// Loads settings and progress, and saves them when they change.
 pub fn stored_plugin(app: &mut App) {
-    app.add_plugins((document::plugin::<Settings>, document::plugin::<Progress>));
+    app.add_plugins((
+        document::plugin::<Settings>,
+        document::plugin::<Progress>,
+        document::plugin::<Tickets>,
+    ));
 }
 
 /// Each document's text by its name, for a backup.
 pub fn write_documents(world: &World) -> BTreeMap<String, String> {
-    [document::entry::<Settings>(world), document::entry::<Progress>(world)].into()
+    [
+        document::entry::<Settings>(world),
+        document::entry::<Progress>(world),
+        document::entry::<Tickets>(world),
+    ]
+    .into()
 }
 
 pub fn adopt_documents(world: &mut World, documents: &BTreeMap<String, String>) {
     document::adopt::<Settings>(world, documents);
     document::adopt::<Progress>(world, documents);
+    document::adopt::<Tickets>(world, documents);
 }

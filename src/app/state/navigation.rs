@@ -39,6 +39,12 @@ pub enum Screen {
     SaveAs,
     Share,
     Backup,
+    /// The online games in progress.
+    Online,
+    /// An online game that has not begun: its link, or why there is none yet.
+    Invite,
+    /// A server's address is entered.
+    Server,
     Viewer,
     ViewerMenu,
     Notes,

@@ -20,8 +20,17 @@ pub struct Profile {
     pub standings: BTreeMap<String, Standing>,
 }
 
+fn unchosen_name(id: u64) -> String {
+    format!("Player {}", id.saturating_add(1))
+}
+
 impl Profile {
     pub const LONGEST_NAME: usize = 16;
+
+    /// Empty until the player has chosen one, as both ends of a game might be "Player 1".
+    pub fn public_name(&self) -> &str {
+        if self.name == unchosen_name(self.id) { "" } else { &self.name }
+    }
 
     pub fn standing(&self, game: &str) -> Standing {
         self.standings.get(game).copied().unwrap_or_default()
@@ -75,7 +84,7 @@ impl Document for Progress {
 
     fn repaired(mut self) -> Progress {
         for id in self.players.len() as u64..2 {
-            self.players.push(Profile { id, name: format!("Player {}", id + 1), ..default() });
+            self.players.push(Profile { id, name: unchosen_name(id), ..default() });
         }
         self.players[0].solved.append(&mut self.solved);
         self.current = self.current.min(self.players.len() - 1);

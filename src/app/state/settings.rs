@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::document::Document;
 use super::{Bindings, Brand, Quality};
+
 use crate::art::flat::{Theme, themes};
 use crate::learn::phrase::Letters;
 
@@ -34,6 +35,9 @@ pub struct Settings {
     /// `None` goes by the pad's maker.
     pub pad_labels: Option<Brand>,
     pub bindings: Bindings,
+    /// The address of the server for new online games; empty for the page's own, or none.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub server: String,
 }
 
 impl Default for Settings {
@@ -53,6 +57,7 @@ impl Default for Settings {
             letters: Letters::English,
             pad_labels: None,
             bindings: Bindings::default(),
+            server: String::new(),
         }
     }
 }
@@ -60,6 +65,11 @@ impl Default for Settings {
 impl Settings {
     pub const SPEEDS: (u16, u16) = (0, 300);
     pub const SIZES: (u16, u16) = (80, 130);
+
+    /// Of the amplitude of sounds.
+    pub fn gain(&self) -> f32 {
+        (f32::from(self.volume) / 100.0).powi(2)
+    }
 
     pub fn theme(&self) -> &'static Theme {
         themes().iter().find(|theme| theme.id == self.theme).unwrap_or(&themes()[0])

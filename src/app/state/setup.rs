@@ -7,6 +7,9 @@ pub enum Opponents {
     TwoPeople,
     PersonAndComputer,
     TwoComputers,
+    /// A friend who is invited by a link. The next start does not presume a server.
+    #[serde(rename = "TwoPeople", skip_deserializing)]
+    DistantFriend,
 }
 
 /// Which colour the first player has.

@@ -356,6 +356,26 @@ pub fn text_box(ui: &mut Ui, label: &str, text: &mut String, lines: usize) -> eg
     response
 }
 
+/// Whether Enter has just ended the typing in a box.
+pub fn is_entered(ui: &Ui, text_box: &egui::Response) -> bool {
+    text_box.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
+}
+
+/// Rows of letters, for a pad to spell with. Gives the one that was chosen.
+pub fn letter_keys(ui: &mut Ui, rows: &[&str]) -> Option<char> {
+    let mut chosen = None;
+    for letters in rows {
+        for (rect, letter) in
+            control_cells(ui, letters.len(), HEIGHT).into_iter().zip(letters.chars())
+        {
+            if button_at(ui, rect, &letter.to_string(), Stress::Plain) {
+                chosen = Some(letter);
+            }
+        }
+    }
+    chosen
+}
+
 /// A bar that is filled so far, from 0 to 1.
 pub fn progress(ui: &mut Ui, share: f32) {
     let (rect, colours) = (line(ui, 12.0), palette(ui.ctx()));

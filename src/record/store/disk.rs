@@ -62,6 +62,14 @@ impl Volume for Disk {
         None
     }
 
+    /// On Windows, a user's own folders are so already.
+    fn make_private(&self, folder: &Path) -> io::Result<()> {
+        fs::create_dir_all(folder)?;
+        #[cfg(unix)]
+        fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+        Ok(())
+    }
+
     fn describe(&self, path: &Path) -> String {
         path.display().to_string()
     }

@@ -25,6 +25,9 @@ pub trait Volume: Debug + Send + Sync {
     /// Keeps other running copies out until the guard is dropped. `None` if one of them holds on.
     fn lock(&self, path: &Path) -> Option<Box<dyn Any>>;
 
+    /// Keeps a folder from the machine's other users.
+    fn make_private(&self, folder: &Path) -> io::Result<()>;
+
     /// What messages call a file or a folder.
     fn describe(&self, path: &Path) -> String;
 }

@@ -11,13 +11,16 @@ mod library;
 mod look;
 mod motion;
 mod mouse;
+mod online;
 mod pad;
 mod players;
 mod review;
 mod screens;
 mod settings;
+mod sharing;
 mod soak;
 mod sound;
+mod touch;
 mod window;
 
 use std::fs;
@@ -42,6 +45,16 @@ const RICH: [(&str, &str); 9] = [
     ("troll", "4k3/P7/8/8/4(c6c)3/3(NF4p)4/8/4K2R w K - 0 1 -"),
     ("troll", "(x4)3k3/8/8/8/3pP3/8/8/4K3 b - e3 0 1 -"),
 ];
+
+/// A process that ends with the test.
+struct Running(std::process::Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
 
 /// An empty folder of the running test's own.
 fn folder() -> PathBuf {

@@ -26,6 +26,8 @@ fn tour(app: &mut Harness, pad: Entity, check: &mut dyn FnMut(&mut Harness)) {
     visit(app, &[("Learn", "Learn"), (course, "Course"), ("Begin", "Board")]);
     visit(app, &[("Players", "Players"), ("Rename", "Name")]);
     visit(app, &[("Settings", "Settings"), ("Keys and buttons", "Controls")]);
+    visit(app, &[("Settings", "Settings"), ("Backup", "Backup")]);
+    visit(app, &[("Online", "Online"), ("Server", "Server")]);
     visit(app, &[("Library", "Library"), ("Open a file", "OpenFile")]);
     choose(app, pad, &["Library"]);
     let example = labels(app).pop().unwrap();
@@ -38,6 +40,7 @@ fn tour(app: &mut Harness, pad: Entity, check: &mut dyn FnMut(&mut Harness)) {
     choose(app, pad, &["More", "Play from here"]);
     tap(app, pad, Start);
     visit(app, &[("Save as", "SaveAs")]);
+    visit(app, &[("Share", "Share")]);
     choose(app, pad, &["Resign"]);
     check(app);
     choose(app, pad, &["Yes"]);
@@ -189,5 +192,31 @@ fn the_corner_figures_are_in_the_picture_in_a_window_of_any_shape() {
             app.catch_up();
             assert_eq!(app.hovered(), [name], "{width}x{height}");
         }
+    }
+}
+
+#[test]
+fn on_a_phone_every_control_takes_a_fingertip_and_all_text_can_be_read() {
+    for (width, height) in [(390.0, 844.0), (844.0, 390.0)] {
+        let mut app = still(&folder());
+        let pad = app.connect("Pad", None, None);
+        app.use_touchscreen();
+        app.resize(width, height);
+        app.settle();
+        let mut faults = std::collections::BTreeSet::new();
+        tour(&mut app, pad, &mut |app| {
+            let screen = app.screen();
+            assert!(app.smallest_type() >= 14.0, "small type on {screen}");
+            for control in app.controls() {
+                let is_lost = !control.whole && ["Board", "Viewer"].contains(&screen.as_str());
+                if control.rect.size().min_element() < 43.99
+                    || control.rect.max.x > width
+                    || is_lost
+                {
+                    faults.insert(format!("{} on {screen}: {:?}", control.label, control.rect));
+                }
+            }
+        });
+        assert!(faults.is_empty(), "at {width}x{height}: {faults:#?}");
     }
 }

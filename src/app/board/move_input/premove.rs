@@ -1,4 +1,4 @@
-//! A move that is entered ahead, while the other side's clock runs.
+//! A move that is entered ahead, while the other side's clock runs or a distant friend thinks.
 
 use super::chooser::Chooser;
 use crate::app::game::{ActiveGame, Seats};
@@ -17,7 +17,11 @@ pub struct Premove {
 
 /// The side for which a device may enter a move ahead now.
 pub(super) fn waiting_side(device: Device, game: &ActiveGame, seats: &Seats) -> Option<Color> {
-    let side = !game.live().filter(|session| session.is_timed())?.position().turn();
+    let side = !game
+        .live()
+        .filter(|session| session.is_timed() || game.remote().is_some())?
+        .position()
+        .turn();
     let is_kept_waiting = !game.is_human(!side) || !seats.may_play(device, !side);
     (is_kept_waiting && game.is_human(side) && seats.may_play(device, side)).then_some(side)
 }

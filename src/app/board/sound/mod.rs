@@ -26,6 +26,6 @@ fn play(
     mut out: MessageWriter<PlayCue>,
     settings: Res<Settings>,
 ) {
-    let gain = (f32::from(settings.volume) / 100.0).powi(2);
+    let gain = settings.gain();
     out.write_batch(sounds.read().filter(|_| gain > 0.0).map(|&Sound(cue)| PlayCue { cue, gain }));
 }

@@ -54,7 +54,10 @@ fn advise(
     for &request in requests.read() {
         match request {
             // The tutor gives the hints of a task.
-            Advise::Hint => wants_hint = game.mode() != Mode::Task && !game.is_looking_back(),
+            Advise::Hint => {
+                wants_hint =
+                    game.mode() != Mode::Task && game.allows_help() && !game.is_looking_back()
+            }
             Advise::PointOut(mv) => analysis.arrows = vec![mv],
             Advise::Analyse(is_on) => *analysis = Analysis { is_on, ..default() },
         }

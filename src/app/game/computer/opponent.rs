@@ -87,7 +87,7 @@ fn play(
 }
 
 fn weigh_offer(mut opponent: ResMut<Opponent>, game: Res<ActiveGame>, jobs: Res<Jobs>) {
-    let offer = game.live().and_then(Session::offer).filter(|offer| !game.is_human(!offer.by));
+    let offer = game.live().and_then(|it| it.offer().filter(|offer| !it.is_human(!offer.by)));
     let Some(side) = offer.map(|offer| !offer.by) else { return opponent.weighing = None };
     let question = WeighDraw { game: game.so_far(game.cursor()), side };
     let answer = move |In(done): Done<bool>,

@@ -17,6 +17,7 @@ pub use bevy_setup::{adapt_plugins, await_adapter};
 pub use threads::{Queue, Worker, spawn};
 
 use super::abilities::Abilities;
+pub use crate::client::socket::Socket;
 
 pub const ABILITIES: Abilities =
     Abilities { quits: true, exports_video: true, browses_folders: true, starts_full_screen: true };

@@ -1,4 +1,4 @@
-//! The desktop's window: its icon, full screen, and Ctrl+C.
+//! The desktop's window: its icon and title, full screen, and Ctrl+C.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,13 +7,14 @@ use bevy::prelude::*;
 use bevy::window::{MonitorSelection, WindowMode};
 use bevy::winit::WINIT_WINDOWS;
 
-use crate::app::platform::outside::FullScreen;
+use crate::app::platform::outside::{Attention, FullScreen};
 use crate::app::platform::waker::Waker;
 use crate::art::flat;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(exit_on_interrupt)
         .add_systems(Startup, set_icon)
+        .add_systems(PostUpdate, set_title.run_if(resource_changed::<Attention>))
         .add_systems(PostUpdate, fill_the_screen.run_if(resource_changed::<FullScreen>));
 }
 
@@ -25,6 +26,10 @@ fn set_icon(_: bevy::ecs::system::NonSendMarker) {
             window.set_window_icon(icon.clone());
         }
     });
+}
+
+fn set_title(attention: Res<Attention>, mut window: Single<&mut Window>) {
+    window.title = Attention::title(attention.is_wanted).to_owned();
 }
 
 fn fill_the_screen(full_screen: Res<FullScreen>, mut window: Single<&mut Window>) {

@@ -34,6 +34,14 @@ extern "C" {
     pub fn store(path: &str, value: Option<&str>) -> Result<(), JsValue>;
     pub fn bookmark(path: Option<&str>);
 
+    pub fn connect(url: &str, drive: JsValue) -> u32;
+    pub fn flush(socket: u32);
+    pub fn disconnect(socket: u32);
+    #[wasm_bindgen(js_name = setTitle)]
+    pub fn set_title(title: &str);
+    #[wasm_bindgen(js_name = isHidden)]
+    pub fn is_hidden() -> bool;
+
     pub fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = pickFile)]
     pub fn pick_file();

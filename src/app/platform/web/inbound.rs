@@ -1,6 +1,5 @@
 //! What the page tells the app.
 
-use std::path::PathBuf;
 use std::sync::mpsc;
 
 use bevy::prelude::*;
@@ -10,7 +9,7 @@ use wasm_bindgen::prelude::Closure;
 use super::host;
 use crate::app::platform::clipboard::Pasted;
 use crate::app::platform::outside::{
-    FullScreen, PageAddress, Received, Reopen, StoredElsewhere, TextEntered, Touchscreen,
+    FullScreen, Page, Received, Reopen, StoredElsewhere, TextEntered, Touchscreen,
 };
 use crate::app::platform::source::Source;
 use crate::app::platform::waker::Waker;
@@ -26,7 +25,9 @@ enum News {
     /// Its name. The bytes come beside it.
     File(String),
     Unreadable(String),
-    Reopen(PathBuf),
+    Reopen(String),
+    /// The host is a game server.
+    Online(()),
     Stored(()),
     FullScreen(bool),
 }
@@ -46,7 +47,7 @@ pub(super) fn plugin(app: &mut App) {
             take(world, news, bytes);
         }
     };
-    app.insert_resource(PageAddress(Some(host::address())))
+    app.insert_resource(Page { address: Some(host::address()), is_online: false })
         .insert_resource(Touchscreen(host::is_touchscreen()))
         .add_systems(PreUpdate, take_all);
 }
@@ -59,6 +60,7 @@ fn take(world: &mut World, news: News, bytes: Vec<u8>) {
         News::File(name) => world.trigger(Received(Ok(Source::Upload(name, bytes.into())))),
         News::Unreadable(cause) => world.trigger(Received(Err(cause))),
         News::Reopen(path) => world.trigger(Reopen(path)),
+        News::Online(()) => world.resource_mut::<Page>().is_online = true,
         News::Stored(()) => world.trigger(StoredElsewhere),
         News::FullScreen(is_on) => world.resource_mut::<FullScreen>().0 = is_on,
     }

@@ -63,6 +63,11 @@ impl Volume for LocalStorage {
         Some(Box::new(()))
     }
 
+    /// All of it belongs to one user's profile.
+    fn make_private(&self, _: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
     fn describe(&self, path: &Path) -> String {
         match path.extension().and(path.file_name()) {
             Some(name) => name.display().to_string(),

@@ -8,12 +8,14 @@ mod inbound;
 mod local_storage;
 mod outbound;
 mod pads;
+mod socket;
 mod tasks;
 
 use bevy::prelude::*;
 
 pub use alarm::Alarm;
 pub use bevy_setup::{adapt_plugins, await_adapter};
+pub use socket::Socket;
 pub use tasks::{Queue, Worker, spawn};
 
 use super::abilities::Abilities;
@@ -27,5 +29,5 @@ pub const ABILITIES: Abilities = Abilities {
 
 /// What only the page has, and a worker has not.
 pub fn window_plugin(app: &mut App) {
-    app.add_plugins((inbound::plugin, outbound::plugin, pads::plugin));
+    app.add_plugins((inbound::plugin, outbound::plugin, pads::plugin, socket::plugin));
 }

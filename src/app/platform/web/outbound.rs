@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         app.insert_resource(Probe(host::probe));
     }
     let announce = |it: Res<Announcement>| host::announce(&it.words, &it.position);
-    let bookmark = |it: Res<Bookmark>| host::bookmark(it.0.as_ref().and_then(|path| path.to_str()));
+    let bookmark = |it: Res<Bookmark>| host::bookmark(it.0.as_deref());
     let fill_screen = |it: Res<FullScreen>| host::fill_screen(it.0);
     let has_started = |frames: Res<FrameCount>| frames.0 == FIRST_WHOLE_FRAME;
     app.add_observer(|_: On<PickFile>| host::pick_file())

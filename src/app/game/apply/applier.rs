@@ -1,73 +1,37 @@
-//! The one system that changes the game on the board.
-
-use std::time::Duration;
+//! Carries out commands, and brings the view up to the game.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::active::Content;
-use super::event::Changed;
-use super::view::View;
-use super::{
-    ActiveGame, Animating, Edit, GameCommand, GameEvent, Gate, Opened, Opening, Seats, Seek,
-    Sender, edit, player_name,
+use crate::app::game::active::Content;
+use crate::app::game::event::Changed;
+use crate::app::game::view::View;
+use crate::app::game::{
+    ActiveGame, Edit, GameCommand, GameEvent, Gate, Online, Opened, Opening, Seats, Seek, Sender,
+    Table, edit, player_name,
 };
 use crate::app::platform::{FramePacing, GameFile};
-use crate::app::state::{Mode, Navigation, Notices, Phase, Screen};
+use crate::app::state::{Mode, Navigation, Notices, Screen};
 use crate::record::{self, NodeId, Player, Record};
 use crate::rules::{Color, Move};
 use crate::session::{Command, Event, Refusal, Session, turns};
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<ActiveGame>()
-        .init_resource::<Seats>()
-        .init_resource::<Animating>()
-        .add_message::<GameCommand>()
-        .add_message::<GameEvent>()
-        .add_message::<Changed>()
-        .add_systems(Startup, |game: Res<ActiveGame>, mut events: MessageWriter<GameEvent>| {
-            events.write(GameEvent::LaidOut(game.layout().clone()));
-        })
-        .add_systems(Update, apply.in_set(Phase::Apply))
-        .add_systems(PostUpdate, wake.after(bevy_egui::EguiPostUpdateSet::EndPass));
-}
-
-fn apply(mut commands: ResMut<Messages<GameCommand>>, mut applier: Applier) {
-    applier.tick();
-    for command in commands.drain() {
-        applier.apply(command);
-    }
-}
-
-/// Asks for a frame for commands that wait, and for each second of a running clock.
-fn wake(
-    commands: Res<Messages<GameCommand>>,
-    game: Res<ActiveGame>,
-    mut pacing: ResMut<FramePacing>,
-) {
-    if !commands.is_empty() {
-        pacing.stay_awake();
-    }
-    if let Some(left) = game.live().and_then(|session| session.until_flag(pacing.now)) {
-        pacing.wake_in(Duration::from_nanos(left.subsec_nanos().into()) + Duration::from_millis(2));
-    }
-}
-
 #[derive(SystemParam)]
-struct Applier<'w, 's> {
-    game: ResMut<'w, ActiveGame>,
-    seats: ResMut<'w, Seats>,
-    navigation: ResMut<'w, Navigation>,
+pub(super) struct Applier<'w, 's> {
+    pub game: ResMut<'w, ActiveGame>,
+    pub online: ResMut<'w, Online>,
+    pub seats: ResMut<'w, Seats>,
+    pub navigation: ResMut<'w, Navigation>,
     mode: ResMut<'w, NextState<Mode>>,
-    notices: ResMut<'w, Notices>,
-    pacing: Res<'w, FramePacing>,
-    events: MessageWriter<'w, GameEvent>,
+    pub notices: ResMut<'w, Notices>,
+    pub pacing: Res<'w, FramePacing>,
+    pub events: MessageWriter<'w, GameEvent>,
     changes: MessageWriter<'w, Changed>,
     commands: Commands<'w, 's>,
 }
 
 impl Applier<'_, '_> {
-    fn apply(&mut self, command: GameCommand) {
+    pub fn apply(&mut self, command: GameCommand) {
         let now = self.pacing.now;
         match command {
             GameCommand::Open(opening) => self.open(*opening),
@@ -103,7 +67,10 @@ impl Applier<'_, '_> {
                     self.send(Sender::Side(color), Command::Sit(None));
                 }
             }
-            GameCommand::Rematch => self.rematch(None),
+            GameCommand::Rematch => match self.table() {
+                Some(table) => table.act(|client| client.rematch(now)),
+                None => self.rematch(None),
+            },
             GameCommand::Challenge(level) => self.rematch(Some(level)),
             GameCommand::Watch => {
                 self.open(Opening::Film(self.game.to_record(now), self.game.file.clone()))
@@ -221,7 +188,7 @@ impl Applier<'_, '_> {
         self.navigation.go_to(Screen::Board);
     }
 
-    fn replace(&mut self, game: ActiveGame, side: Color, autoplay: bool) {
+    pub fn replace(&mut self, game: ActiveGame, side: Color, autoplay: bool) {
         if self.game.is_stored() && self.game.live().is_some_and(Session::is_timed) {
             self.save();
         }
@@ -235,14 +202,25 @@ impl Applier<'_, '_> {
         self.events.write(GameEvent::LaidOut(self.game.layout().clone()));
     }
 
+    /// The table of the game on the board, if that is online.
+    pub fn table(&self) -> Option<&Table> {
+        self.online.table(&self.game.remote()?.game)
+    }
+
+    /// An online game is the server's to keep until it has ended.
     fn save(&mut self) {
+        if self.game.remote().is_some() {
+            return;
+        }
         let record = self.game.to_record(self.pacing.now);
         self.changes.write(Changed(self.game.file.get_or_insert_default().clone(), record));
     }
 
     /// Time passes in every frame, and that alone is no change to the game.
-    fn tick(&mut self) {
-        if let Content::Play(session) = &mut self.game.bypass_change_detection().content {
+    pub fn tick(&mut self) {
+        if let ActiveGame { content: Content::Play(session), remote: None, .. } =
+            self.game.bypass_change_detection()
+        {
             let events = session.tick(self.pacing.now);
             self.follow(events);
         }
@@ -267,6 +245,13 @@ impl Applier<'_, '_> {
                 Mode::Play if is_persons && !self.game.is_live() => self.branch(),
                 _ => {}
             }
+        }
+        if let Some(table) = self.table() {
+            // Menus and pads that come and go are this machine's own affair.
+            if !matches!(command, Command::Pause | Command::Resume | Command::Sit(_)) {
+                table.act(|client| client.command(command, self.pacing.now));
+            }
+            return;
         }
         // A lesson's reply adds to what was said of the move before it.
         let keeps_caption = self.game.mode() == Mode::Task && !is_persons;
@@ -296,7 +281,7 @@ impl Applier<'_, '_> {
     }
 
     /// Brings the view up to the session, tells the listeners, and saves.
-    fn follow(&mut self, events: Vec<Event>) {
+    pub fn follow(&mut self, events: Vec<Event>) {
         let (mut beats, mut has_moved, mut has_changed) = (Vec::new(), None, false);
         for event in events {
             self.events.write(GameEvent::Session(event));
@@ -377,7 +362,7 @@ impl Applier<'_, '_> {
         }
     }
 
-    fn jump(&mut self, node: NodeId) {
+    pub fn jump(&mut self, node: NodeId) {
         self.game.view = View::at(self.game.record(), node);
         self.lay_out();
     }
