@@ -34,7 +34,7 @@ pub use app::harness;
 #[cfg(not(target_arch = "wasm32"))]
 pub use cli::run;
 #[doc(hidden)]
-pub use {learn::Miner, offload::compute};
+pub use learn::Miner;
 
 /// What the server's tests and benchmark need to play a game through a [`client::Client`].
 #[cfg(feature = "harness")]

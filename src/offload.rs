@@ -33,7 +33,8 @@ macro_rules! requests {
         })*
 
         /// Carries out a [`Request`] in JSON, and gives its output in JSON.
-        #[cfg_attr(all(target_arch = "wasm32", not(feature = "gui")), wasm_bindgen::prelude::wasm_bindgen)]
+        #[cfg(any(test, all(target_arch = "wasm32", not(feature = "gui"))))]
+        #[cfg_attr(not(test), wasm_bindgen::prelude::wasm_bindgen)]
         pub fn compute(request: &str) -> Result<String, String> {
             let never = AtomicBool::new(false);
             let output = match serde_json::from_str(request).map_err(|error| error.to_string())? {

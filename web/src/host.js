@@ -7,7 +7,16 @@ export { download, pickFile } from "./files.js";
 export { address, bookmark } from "./location.js";
 export { listen } from "./news.js";
 export { listenToPads, rumble } from "./pads.js";
-export { announce, fillScreen, isHidden, isProbed, isTouchscreen, probe, setTitle, started } from "./page.js";
+export {
+  announce,
+  fillScreen,
+  isHidden,
+  isProbed,
+  isTouchscreen,
+  probe,
+  setTitle,
+  started,
+} from "./page.js";
 export { connect, disconnect, flush } from "./sockets.js";
 export { load, store, storedPaths } from "./storage.js";
 export { nap, onAlarm, setAlarm } from "./time.js";

@@ -45,4 +45,7 @@ addEventListener("hashchange", () => {
 });
 
 // A plain host serves this file as it was built, and a game server answers for it.
-fetch("server.json").then((response) => response.json()).then(({ online }) => online && tell({ online: null })).catch(() => {});
+fetch("server.json")
+  .then((response) => response.json())
+  .then(({ online }) => online && tell({ online: null }))
+  .catch(() => {});

@@ -31,10 +31,14 @@ export function announce(words, position) {
 }
 
 /** @param {string} title */
-export function setTitle(title) { document.title = title; }
+export function setTitle(title) {
+  document.title = title;
+}
 
 /** @returns {boolean} */
-export function isHidden() { return document.hidden; }
+export function isHidden() {
+  return document.hidden;
+}
 
 /** @returns {boolean} */
 function isFull() {

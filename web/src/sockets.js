@@ -14,7 +14,9 @@ class Connection {
   #socket;
   #timer = 0;
   #ticker = setInterval(() => this.tell("tick"), TICK);
+  /** @type {string} */
   #url;
+  /** @type {Drive} */
   #drive;
 
   /**
@@ -31,7 +33,9 @@ class Connection {
     try {
       this.#socket = new WebSocket(this.#url);
     } catch {
-      return this.#lose("A secure page cannot reach a server without https. Open its link instead.");
+      return this.#lose(
+        "A secure page cannot reach a server without https. Open its link instead.",
+      );
     }
     this.#timer = setTimeout(() => this.#lose(why), HANDSHAKE_TIMEOUT);
     this.#socket.onopen = () => {
@@ -45,7 +49,8 @@ class Connection {
 
   #drop() {
     clearTimeout(this.#timer);
-    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    if (this.#socket)
+      Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = undefined;
   }
 

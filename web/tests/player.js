@@ -38,8 +38,9 @@ export async function launch(t, flags = []) {
 
 /** The site under a sub-path of a plain host. */
 export async function publish(t, folder = DIST) {
-  const site = { folder, base: "/some/where/" };
+  const site = { folder, base: "/some/where/", requests: [] };
   const server = await host(site, 0);
+  server.on("request", ({ url, rawHeaders }) => site.requests.push(`${url} ${rawHeaders}`));
   const close = () => server.close().closeAllConnections();
   t.after(close);
   return Object.assign(site, {
@@ -196,8 +197,7 @@ export class Player {
     return download;
   }
 
-  async clipboard() {
-    await this.context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  clipboard() {
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
