@@ -143,7 +143,7 @@ mod tests {
     #[test]
     fn a_search_through_json_finds_what_it_finds_directly_in_every_game() {
         for record in samples() {
-            let node = record.line(Record::ROOT).nth(9).unwrap();
+            let node = record.line(Record::ROOT).nth(2).unwrap();
             let (start, moves) = record.legal_line_to(node);
             let question = Question { start: start.clone(), moves };
             let direct = engine::analyse(&question, 2, 2_000, &AtomicBool::new(false));

@@ -9,6 +9,7 @@ use bevy::render::renderer::{
 };
 use bevy::render::settings::RenderCreation;
 use wasm_bindgen::prelude::*;
+use wgpu::rwh::{DisplayHandle, HandleError, HasDisplayHandle};
 
 use super::export::{ExportRequest, Medium, draw_gif, draw_png};
 use super::platform::{ExportOrder, Storage};
@@ -66,9 +67,19 @@ pub async fn render(
     Ok(file)
 }
 
+#[derive(Debug)]
+struct Browser;
+
+impl HasDisplayHandle for Browser {
+    fn display_handle(&self) -> Result<DisplayHandle<'_>, HandleError> {
+        Ok(DisplayHandle::web())
+    }
+}
+
 /// WebGL gives an adapter only for a canvas, and Bevy looks for one only in a window.
 async fn renderer_for(canvas: JsValue) -> Result<RenderCreation, JsError> {
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle(Box::new(Browser)));
     let surface =
         instance.create_surface(wgpu::SurfaceTarget::OffscreenCanvas(canvas.unchecked_into()))?;
     let wishes = wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..default() };

@@ -18,7 +18,7 @@ const isStored = (player, app) =>
 const appFolder = async () => (await readdir(DIST)).find((name) => name.startsWith("app-"));
 
 test("a picture and a bar show before the app has come, and the engine comes after it", async (t) => {
-  const [site, browser] = [await publish(t), await launch(t)];
+  const [browser, site] = [await launch(t), await publish(t)];
   const player = await Player.in(t, await browser.newContext(DESK));
   let release;
   const held = new Promise((resolve) => {

@@ -80,7 +80,7 @@ for (const [width, height] of [
     assert(controls.length > 5 && controls.every(({ seen }) => Math.min(seen[2], seen[3]) > 43.9));
     await player.shot(`board-${width}`);
 
-    await player.drag([squares.b1], [squares.b1], () => player.reads("Trojan Horse"));
+    await player.drag([squares.b1], [squares.b1], () => player.reads("Knight\nPawn\nHorse"));
     await player.shot(`inspecting-${width}`);
     await player.point(await player.square("b1"));
     await player.shot(`choosing-${width}`);
@@ -149,7 +149,7 @@ test("a lesson is solved, the editor plays, and the screen is filled", async (t)
 });
 
 test("at rest the page draws nothing", async (t) => {
-  const { player } = await begin(t, "?game=horseman");
+  const { player } = await begin(t, "?game=horseman", DESK, () => localStorage.clear());
   await player.move("e2e4");
   const drawn = () => player.page.evaluate(() => globalThis.drawn);
   await player.until(async () => {

@@ -7,13 +7,13 @@ import { chromium } from "playwright-core";
 import { host } from "../tools/static-host.js";
 
 export const DIST = fileURLToPath(new URL("../../dist", import.meta.url));
-export const DESK = { viewport: { width: 960, height: 600 } };
+export const DESK = { viewport: { width: 800, height: 500 } };
 export const phone = (width, height) => ({
   viewport: { width, height },
   hasTouch: true,
   isMobile: true,
 });
-const PATIENCE = 120_000;
+const PATIENCE = 45_000;
 
 export async function launch(t, flags = []) {
   const program = process.env.CHROMIUM ?? "chromium";
@@ -51,7 +51,7 @@ export async function publish(t, folder = DIST) {
 
 /** A site, a browser, and a player who has opened `query`. */
 export async function begin(t, query = "", device = DESK, prepare = undefined) {
-  const [site, browser] = [await publish(t), await launch(t)];
+  const [browser, site] = [await launch(t), await publish(t)];
   const player = await Player.in(t, await browser.newContext(device), prepare);
   await player.open(site.url + query);
   return { site, browser, player };
@@ -65,12 +65,14 @@ export class Player {
       page: await context.newPage(),
       errors: [],
     });
-    player.page.setDefaultTimeout(PATIENCE);
+    player.page.setDefaultTimeout(2 * PATIENCE);
     player.page.on("console", (line) => line.type() === "error" && player.errors.push(line.text()));
     player.page.on("pageerror", (error) => player.errors.push(error.stack));
     t.after(() => assert.deepEqual(player.errors, []));
     await player.page.addInitScript(() => {
-      globalThis.drawn = 0;
+      // Every frame of an animation takes a software renderer long.
+localStorage["stackmate/config/settings.ron"] ??= "0\n(version: 1, speed: 0)";
+globalThis.drawn = 0;
       globalThis.stackmateProbe = (frame) => {
         globalThis.drawn += 1;
         globalThis.frame = frame;
@@ -144,7 +146,8 @@ export class Player {
 
   /** The place on a square that nothing in front of it hides. */
   async square(name) {
-    return (await this.settle()).squares[name];
+    const { squares } = await this.settle();
+return [squares[name][0], squares[name][1] - Math.abs(squares.d4[1] - squares.d5[1]) / 4];
   }
 
   /** Enters a move by its two squares, and takes the first answer to any question. */

@@ -71,6 +71,11 @@ impl Harness {
         self.get::<crate::app::platform::Attention>().is_wanted
     }
 
+    /// The ids of the moves that lead to the position on the board.
+    pub fn moves_made(&self) -> Vec<String> {
+        self.get::<ActiveGame>().moves_made().iter().map(ToString::to_string).collect()
+    }
+
     pub fn spec(&self) -> String {
         self.get::<ActiveGame>().record().spec().to_string()
     }

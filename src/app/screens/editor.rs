@@ -152,10 +152,12 @@ fn draw(
 ) {
     let by_key = press.take(Action::Copy).map(|_| 2);
     let ctx = gui.ctx();
-    frames::panel(&ctx, frames::NARROW + 90.0, |ui| {
+    // Under the board, only a narrow panel leaves it room to be touched.
+    let is_under = frames::is_tall(&ctx) && frames::is_touchscreen(&ctx);
+    frames::panel(&ctx, frames::NARROW + if is_under { 0.0 } else { 90.0 }, |ui| {
         text::heading(ui, "Set up");
         let position = editor.draft.position();
-        frames::above_footer(ui, 118.0, |ui| {
+        frames::above_footer(ui, 26.0 + 2.0 * widgets::row_height(&ctx), |ui| {
             if widgets::button(ui, "Go to the board") && cx.navigation.top() == Screen::Editor {
                 cx.navigation.push(Screen::Placing);
             }

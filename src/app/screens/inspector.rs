@@ -185,12 +185,11 @@ impl Inspector {
             bold(SMALL),
             colour(colours.accent),
         );
-        let (least, count) = (frames::touchable(ui.ctx(), 28.0) + 2.0, self.answers.len());
+        let (least, count) = (frames::touchable(ui.ctx(), 26.0) + 4.0, self.answers.len());
         let fit = ((ui.available_height() / least) as usize).max(1);
         let columns = count.div_ceil(fit).min(if frames::is_touchscreen(ui.ctx()) { 6 } else { 2 });
         let rows = count.div_ceil(columns);
-        let height =
-            (ui.available_height() / rows as f32).clamp(8.0, ANSWER.max(least + 2.0)) - 2.0;
+        let height = (ui.available_height() / rows as f32).clamp(8.0, ANSWER.max(least)) - 2.0;
         let cells: Vec<Rect> =
             (0..rows).flat_map(|_| widgets::cells(ui, columns, height)).collect();
         for (i, (answer, cell)) in self.answers.iter().zip(cells).enumerate() {

@@ -8,7 +8,7 @@ use super::share::{COPY, copy_link};
 use crate::app::game::OnlineCommand;
 use crate::app::platform::clipboard::Clipboard;
 use crate::app::state::{Notices, Screen};
-use crate::app::ui::{Gui, focus, frames, qr_code, text, widgets};
+use crate::app::ui::{Gui, focus, frames, qr, text, widgets};
 use crate::client::Link;
 
 pub(super) fn plugin(app: &mut App) {
@@ -58,7 +58,7 @@ fn draw(
                 cx.navigation.back();
             }
             if is_open {
-                qr_code(ui, &link, (ui.available_height() - 70.0).clamp(160.0, 320.0));
+                qr::code(ui, &link, (ui.available_height() - 70.0).clamp(160.0, 320.0));
                 text::note(ui, &link);
             }
         },

@@ -77,12 +77,19 @@ fn draw(
         let ui = &mut frames::within(ui, rest);
         frames::above_footer(ui, 2.0 * widgets::row_height(&ctx) + 6.0, |ui| {
             edit(&mut setup, |setup| {
-                if !has_columns {
+                // On a phone the list would push who plays out of sight.
+                let is_brief = !has_columns && frames::is_touchscreen(&ctx);
+                if is_brief {
+                    game_stepper(ui, setup);
+                } else if !has_columns {
                     games(ui, setup);
                 }
                 options(ui, setup);
                 edit(&mut progress, |progress| players(ui, setup, progress));
                 clocks(ui, &mut setup.choices);
+                if is_brief {
+                    pitch(ui, setup.spec().game());
+                }
             });
         });
         starts |= widgets::main_button(ui, "Start");
@@ -115,7 +122,16 @@ fn games(ui: &mut Ui, setup: &mut GameSetup) {
             setup.game = i;
         }
     }
-    let game = setup.spec().game();
+    pitch(ui, setup.spec().game());
+}
+
+fn game_stepper(ui: &mut Ui, setup: &mut GameSetup) {
+    let (steps, _) = widgets::stepper(ui, "Game", setup.spec().game().name);
+    setup.game = widgets::stepped(setup.game, steps, setup.specs.len());
+    text::note(ui, setup.spec().game().tagline);
+}
+
+fn pitch(ui: &mut Ui, game: &GameInfo) {
     text::paragraph(ui, game.pitch, text::plain(text::SMALL), colour(palette(ui.ctx()).text));
     if !game.inventor.is_empty() {
         text::note(ui, &format!("Invented by {}", game.inventor));

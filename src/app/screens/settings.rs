@@ -56,15 +56,25 @@ fn draw(
         if room > 0.0 {
             text::note(&mut frames::within(ui, rect), help);
         }
+        let row = widgets::control_line(ui, widgets::HEIGHT);
         let buttons = [
-            ("Back", None),
-            ("Keys and buttons", Some(Screen::Controls)),
-            ("Backup", Some(Screen::Backup)),
+            ("Back", 0.0..0.25, None),
+            ("Keys and buttons", 0.26..0.72, Some(Screen::Controls)),
+            ("Backup", 0.73..1.0, Some(Screen::Backup)),
         ];
-        match widgets::row(ui, &buttons) {
-            Some(Some(screen)) => navigation.push(screen),
-            Some(None) => navigation.back(),
-            None => {}
+        for (label, share, screen) in buttons {
+            let [left, right] = [share.start, share.end].map(|it| row.left() + it * row.width());
+            if widgets::button_at(
+                ui,
+                row.with_min_x(left).with_max_x(right),
+                label,
+                widgets::Stress::Plain,
+            ) {
+                match screen {
+                    Some(screen) => navigation.push(screen),
+                    None => navigation.back(),
+                }
+            }
         }
     });
 }

@@ -6,7 +6,7 @@ use super::context::{Context, add_screen};
 use crate::app::platform::Page;
 use crate::app::platform::clipboard::Clipboard;
 use crate::app::state::{Notices, Screen};
-use crate::app::ui::{Gui, focus, frames, qr_code, text, widgets};
+use crate::app::ui::{Gui, focus, frames, qr, text, widgets};
 use crate::link;
 use crate::record::Record;
 
@@ -84,7 +84,7 @@ fn draw(
             },
         );
         if let Some(link) = link.as_ref().ok().filter(|link| link.starts_with("http")) {
-            qr_code(ui, link, 340.0);
+            qr::code(ui, link, 340.0);
         }
     });
 }

@@ -51,16 +51,19 @@ fn draw(
                 cx.navigation.push(Screen::NewGame);
             }
             let is_wanted = cx.online.open_tables().any(|table| table.state.is_my_turn);
-            for (label, screen) in [
+            let screens = [
                 (if is_wanted { "Online: your turn" } else { "Online" }, Screen::Online),
                 ("Learn", Screen::Learn),
                 ("Library", Screen::Library),
                 ("Players", Screen::Players),
                 ("Settings", Screen::Settings),
-            ] {
-                if widgets::button(ui, label) {
-                    cx.navigation.push(screen);
-                }
+            ];
+            let rows = match frames::is_touchscreen(&ctx) {
+                true => vec![&screens[..2], &screens[2..]],
+                false => screens.chunks(1).collect(),
+            };
+            if let Some(screen) = rows.into_iter().filter_map(|row| widgets::row(ui, row)).last() {
+                cx.navigation.push(screen);
             }
             if ABILITIES.quits && widgets::button(ui, "Quit") {
                 exit.write(AppExit::Success);
@@ -78,12 +81,8 @@ fn welcome(ui: &mut egui::Ui, cx: &mut Context, tutor: &mut Tutor, progress: &Pr
     ui.add_space(18.0);
     text::note(ui, &format!("New here? Start with {}.", course.game.name));
     let offers = [("Take a lesson", true), ("Play a gentle game", false)];
-    match offers
-        .into_iter()
-        .filter(|(label, _)| widgets::button(ui, label))
-        .last()
-        .map(|(_, it)| it)
-    {
+    let rows = offers.chunks(if frames::is_touchscreen(ui.ctx()) { 2 } else { 1 });
+    match rows.filter_map(|row| widgets::row(ui, row)).last() {
         Some(true) => {
             cx.navigation.push(Screen::Learn);
             cx.navigation.push(Screen::Course);
@@ -119,5 +118,5 @@ fn banner(ui: &mut egui::Ui) {
                 .color(colour(colours.faint_text)),
         );
     });
-    ui.add_space(26.0);
+    ui.add_space(if frames::is_touchscreen(ui.ctx()) { 4.0 } else { 26.0 });
 }

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use crate::app::platform::FramePacing;
+use crate::app::platform::{FramePacing, MeasureTime};
 use crate::record::excerpt;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Notices>().add_systems(PreUpdate, expire);
+    // Before anything can add one, or it would be charged with the sleep before this frame.
+    app.init_resource::<Notices>().add_systems(First, expire.after(MeasureTime));
 }
 
 pub struct Notice {

@@ -13,7 +13,7 @@ const QUIET_ZONE: i32 = 4;
 const LONGEST: usize = 700;
 
 /// Draws nothing for a text that is too long.
-pub fn qr_code(ui: &mut Ui, text: &str, side: f32) {
+pub fn code(ui: &mut Ui, text: &str, side: f32) {
     let Some(texture) = texture(ui.ctx(), text) else { return };
     // Each module gets a whole number of pixels.
     let modules = texture.size()[0] as f32 / ui.pixels_per_point();

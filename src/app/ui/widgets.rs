@@ -332,7 +332,7 @@ pub fn text_box(ui: &mut Ui, label: &str, text: &mut String, lines: usize) -> eg
         .id_salt(label)
         .hint_text(label)
         .char_limit(LONGEST_TEXT)
-        .margin(vec2(8.0, (rect.height() - 28.0 * lines as f32) / 2.0))
+        .margin(vec2(8.0, ((rect.height() - 28.0 * lines as f32) / 2.0).floor()))
         .desired_width(f32::INFINITY)
         .desired_rows(lines);
     let mut inside = ui.new_child(egui::UiBuilder::new().max_rect(rect));

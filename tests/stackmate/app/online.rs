@@ -110,7 +110,7 @@ fn an_invited_friend_plays_with_offers_and_a_rematch_while_a_third_watches() {
     guest.click("e5");
     make_by_pad(&mut host, pad, "e2e4");
     for app in [&mut guest, &mut host, &mut watcher] {
-        until(app, |app| app.played() == ["e2e4", "e7e5"]);
+        until(app, |app| app.moves_made() == ["e2e4", "e7e5"]);
     }
     click(&mut guest, "Undo");
     reads(&mut host, "asks to take a move back");
@@ -163,7 +163,7 @@ fn a_game_outlasts_a_restart_of_the_server_and_of_the_app_and_is_listed_with_its
     click(&mut host, "Online: your turn");
     assert!(host.text().contains("Your turn") && host.calls_the_player());
     click(&mut host, stackmate::harness::game_name("trojan"));
-    until(&mut host, |app| app.played() == ["e2e4", "e7e5"]);
+    until(&mut host, |app| app.moves_made() == ["e2e4", "e7e5"]);
     relay(&mut host, &mut guest, "d4");
     #[cfg(unix)]
     {

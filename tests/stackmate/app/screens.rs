@@ -207,7 +207,12 @@ fn on_a_phone_every_control_takes_a_fingertip_and_all_text_can_be_read() {
         tour(&mut app, pad, &mut |app| {
             let screen = app.screen();
             assert!(app.smallest_type() >= 14.0, "small type on {screen}");
-            for control in app.controls() {
+            // The paragraphs of the rules take a pad's focus, and are nothing to press.
+            for control in app
+                .controls()
+                .into_iter()
+                .filter(|it| screen != "Rules" || it.adjusts || it.label == "Back")
+            {
                 let is_lost = !control.whole && ["Board", "Viewer"].contains(&screen.as_str());
                 if control.rect.size().min_element() < 43.99
                     || control.rect.max.x > width

@@ -20,7 +20,7 @@ fn two_people_play_a_game_by_sending_links_and_the_last_shows_its_film() {
     let folder = folder();
     let mut app = still(&folder.join("0"));
     app.play("trojanisch", None);
-    for (turn, mv) in ["f3", "e5", "g4", "Qh4"].into_iter().enumerate() {
+    for (turn, mv) in ["f3", "e5", "g4"].into_iter().enumerate() {
         make_all(&mut app, mv);
         let position = app.position();
         click_all(&mut app, &["Menu", "Share", "Copy the link"]);
@@ -28,7 +28,8 @@ fn two_people_play_a_game_by_sending_links_and_the_last_shows_its_film() {
         assert_eq!((app.position(), app.screen()), (position, "Board".into()));
         assert_eq!(app.is_flipped(), turn % 2 == 0);
     }
-    click_all(&mut app, &["Menu", "Resign", "Yes", "Menu", "Share", "Copy the link"]);
+    make_all(&mut app, "Qh4");
+    click_all(&mut app, &["Menu", "Share", "Copy the link"]);
     assert_eq!(opening(&folder.join("last"), &app.clipboard().clone()).screen(), "Viewer");
 }
 
@@ -38,7 +39,7 @@ fn a_position_is_shared_without_its_moves() {
     make_all(&mut app, "e4 e5");
     click_all(&mut app, &["Menu", "Share", "This position", "Copy the link"]);
     let other = opening(&folder(), &app.clipboard().clone());
-    assert_eq!((other.position(), other.played()), (app.position(), vec![]));
+    assert_eq!((other.position(), other.moves_made()), (app.position(), vec![]));
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn taps_and_drags_make_moves_and_a_tap_presses_a_button() {
         app.catch_up();
     }
     app.settle();
-    assert_eq!(app.played(), ["e2e4", "d7d5"]);
+    assert_eq!(app.moves_made(), ["e2e4", "d7d5"]);
     let menu = app.controls().into_iter().find(|control| control.label == "Menu").unwrap();
     tap_at(&mut app, menu.rect.center());
     assert_eq!(app.screen(), "Pause");
@@ -63,7 +63,7 @@ fn a_second_finger_breaks_a_drag_off_and_the_two_steer() {
         app.catch_up();
     }
     app.settle();
-    assert_eq!((app.played(), app.selected()), (vec![], None));
+    assert_eq!((app.moves_made(), app.selected()), (vec![], None));
     assert!(width(&mut app) > 1.3 * before);
     assert!((app.middle_of("a4").y - app.middle_of("h4").y).abs() > 5.0, "it has not orbited");
 }

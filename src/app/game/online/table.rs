@@ -16,9 +16,9 @@ use crate::rules::Color;
 pub struct Online {
     /// Where new games are made: by the setting, or else the page's host if that is one.
     pub server: Option<ServerUrl>,
-    pub(in crate::app::game) tables: Vec<Table>,
+    pub tables: Vec<Table>,
     /// The game that goes on the board as soon as it has begun.
-    pub(in crate::app::game) awaited: Option<Invitation>,
+    pub awaited: Option<Invitation>,
 }
 
 impl Online {
@@ -42,7 +42,7 @@ pub struct Table {
     /// It is made only once the ticket is in storage.
     pub(super) socket: Option<Socket>,
     /// The round that has ended, in the library.
-    pub(in crate::app::game) file: Option<GameFile>,
+    pub file: Option<GameFile>,
     /// As of this frame.
     pub state: TableState,
 }
@@ -95,12 +95,12 @@ impl Table {
         self.ticket.invitation()
     }
 
-    pub(in crate::app::game) fn client(&self) -> MutexGuard<'_, Client> {
+    pub fn client(&self) -> MutexGuard<'_, Client> {
         self.client.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Does something as the player, and sends it at once.
-    pub(in crate::app::game) fn act(&self, act: impl FnOnce(&mut Client)) {
+    pub fn act(&self, act: impl FnOnce(&mut Client)) {
         act(&mut self.client());
         if let Some(socket) = &self.socket {
             socket.flush();
