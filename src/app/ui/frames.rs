@@ -111,7 +111,7 @@ pub fn panel(ctx: &egui::Context, width: f32, contents: impl FnOnce(&mut Ui)) {
     let (free, rect) = match is_tall(ctx) {
         false => {
             // The longest row has six controls.
-            let width = width.max(6.0 * (fingertip + 6.0) + 22.0).min(0.62 * window.width());
+            let width = width.max(6.0 * (fingertip + 6.0) + 40.0).min(0.62 * window.width());
             window.split_left_right_at_x(window.right() - width)
         }
         true if is_touchscreen(ctx) && width > NARROW + 50.0 => {
