@@ -19,7 +19,7 @@ pub use database::{Change, Database, Error, Seats, SecretHash, StoredGame};
 type Reply<T> = oneshot::Sender<Result<T, Error>>;
 
 enum Job {
-    Write(Write),
+    Write(Box<Write>),
     Load(GameId, Reply<Option<StoredGame>>),
     Expire { days: u16, in_use: HashSet<GameId>, reply: Reply<usize> },
     Heartbeat(Reply<()>),
@@ -70,7 +70,7 @@ impl Store {
 
     /// Returns when the change is on disk.
     pub async fn write(&self, game: GameId, change: Change) -> Result<(), Error> {
-        self.ask(|reply| Job::Write(Write { game, change, reply })).await
+        self.ask(|reply| Job::Write(Box::new(Write { game, change, reply }))).await
     }
 
     /// Deletes some of the old games, and says how many.
@@ -107,7 +107,7 @@ impl Worker {
             let mut writes = Vec::new();
             for job in iter::once(first).chain(jobs.try_iter()).collect::<Vec<_>>() {
                 match job {
-                    Job::Write(write) => writes.push(write),
+                    Job::Write(write) => writes.push(*write),
                     Job::Load(game, reply) => drop(reply.send(self.database.load(&game))),
                     Job::Expire { days, in_use, reply } => {
                         drop(reply.send(self.database.expire(days, &in_use, EXPIRY_BATCH)));
