@@ -28,17 +28,26 @@ use tokio::time::{Instant, sleep_until};
 use tungstenite::protocol::{Role, WebSocketConfig};
 use tungstenite::{Error, Message, WebSocket};
 
-const MOVE_INTERVAL: Duration = Duration::from_secs(5);
+/// Long enough for every game to end and begin again.
+const CROWD: Pace = Pace { interval: Duration::from_secs(5), length: Duration::from_secs(300) };
 /// One game alone moves faster, to give enough samples.
-const LONE_MOVE_INTERVAL: Duration = Duration::from_millis(250);
-const MEASURED: Duration = Duration::from_secs(90);
+const ALONE: Pace = Pace { interval: Duration::from_millis(250), length: Duration::from_secs(45) };
 const PLIES_IN_A_GAME: usize = 60;
 const TICK: Duration = Duration::from_secs(1);
 const MOST_TIMES_ALONE: f64 = 10.0;
 const MOST_MEGABYTES: f64 = 500.0;
+/// Of memory, over the last two thirds of the time.
+const MOST_GROWTH: f64 = 1.1;
 /// All the players share one address here.
 const LIMITS: &str = "--max-connections-per-address 10000 --max-connects-per-minute 100000 \
                       --max-games-per-hour 100000";
+
+#[derive(Clone, Copy)]
+struct Pace {
+    /// Between the moves of one game.
+    interval: Duration,
+    length: Duration,
+}
 
 /// A stream that never blocks, for `tungstenite` to drive.
 struct Wire(TcpStream);
@@ -194,7 +203,7 @@ impl Table {
     /// Moves at a steady pace from the moment that is announced, and gives the latencies.
     async fn run(
         mut self,
-        interval: Duration,
+        Pace { interval, length }: Pace,
         begin: watch::Receiver<Option<Instant>>,
     ) -> Vec<Duration> {
         while begin.borrow().is_none() {
@@ -202,20 +211,20 @@ impl Table {
         }
         let begin = begin.borrow().unwrap();
         let (mut due, mut latencies) = (begin + interval.mul_f64(self.rng.f64()), Vec::new());
-        while due < begin + MEASURED {
+        while due < begin + length {
             self.idle_until(due).await;
             latencies.push(self.play().await);
             due += interval;
         }
-        self.idle_until(begin + MEASURED + TICK).await;
+        self.idle_until(begin + length + TICK).await;
         latencies
     }
 }
 
 struct Figures {
     latencies: Vec<Duration>,
-    /// The server's resident memory after a third of the time, and at the end.
-    megabytes: [f64; 2],
+    /// The server's resident memory after each third of the time.
+    megabytes: [f64; 3],
 }
 
 impl Figures {
@@ -233,7 +242,7 @@ fn resident_megabytes(server: &Server) -> f64 {
 
 async fn measure(games: usize) -> Figures {
     let server = Server::start(LIMITS);
-    let interval = if games == 1 { LONE_MOVE_INTERVAL } else { MOVE_INTERVAL };
+    let pace = if games == 1 { ALONE } else { CROWD };
     let (announce, begin) = watch::channel(None);
     let mut running = JoinSet::new();
     for batch in (0..games).collect::<Vec<_>>().chunks(50) {
@@ -249,15 +258,16 @@ async fn measure(games: usize) -> Figures {
             });
         }
         while let Some(table) = opening.join_next().await {
-            running.spawn(table.unwrap().run(interval, begin.clone()));
+            running.spawn(table.unwrap().run(pace, begin.clone()));
         }
     }
     let begin = Instant::now() + 2 * TICK;
     announce.send_replace(Some(begin));
-    sleep_until(begin + MEASURED / 3).await;
-    let early = resident_megabytes(&server);
-    sleep_until(begin + MEASURED).await;
-    let megabytes = [early, resident_megabytes(&server)];
+    let mut megabytes = [0.0; 3];
+    for (third, sample) in (1..).zip(&mut megabytes) {
+        sleep_until(begin + pace.length * third / 3).await;
+        *sample = resident_megabytes(&server);
+    }
     let mut latencies = running.join_all().await.concat();
     latencies.sort();
     Figures { latencies, megabytes }
@@ -269,20 +279,23 @@ async fn main() -> ExitCode {
     if sizes.is_empty() {
         sizes = vec![200, 2000];
     }
-    println!("games   moves  median ms  99th ms  99th / median alone  MB at 1/3  MB at end");
+    println!("games   moves  median ms  99th ms  99th / median alone  MB after each third");
     let (mut alone, mut holds) = (None, true);
     for games in [1].into_iter().chain(sizes) {
         let figures = measure(games).await;
         let (median, tail) = (figures.percentile_ms(50), figures.percentile_ms(99));
         let ratio = tail / *alone.get_or_insert(median);
-        let (moves, [early, late]) = (figures.latencies.len(), figures.megabytes);
+        let (moves, [early, middle, late]) = (figures.latencies.len(), figures.megabytes);
         println!(
-            "{games:5} {moves:7} {median:10.2} {tail:8.2} {ratio:20.1} {early:10.1} {late:10.1}"
+            "{games:5} {moves:7} {median:10.2} {tail:8.2} {ratio:20.1} {early:8.1} {middle:5.1} {late:5.1}"
         );
-        holds &= games == 1 || ratio <= MOST_TIMES_ALONE && late < MOST_MEGABYTES;
+        let is_small = late < MOST_MEGABYTES && late <= early * MOST_GROWTH;
+        holds &= games == 1 || ratio <= MOST_TIMES_ALONE && is_small;
     }
     if !holds {
-        println!("Over {MOST_TIMES_ALONE} times the median alone, or over {MOST_MEGABYTES} MB.");
+        println!(
+            "Over {MOST_TIMES_ALONE} times the median alone, over {MOST_MEGABYTES} MB, or growing."
+        );
     }
     ExitCode::from(u8::from(!holds))
 }

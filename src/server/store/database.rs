@@ -105,6 +105,8 @@ impl Database {
         connection.pragma_update(None, "journal_mode", "WAL")?;
         // In WAL mode, anything less may lose the last commits when the power fails.
         connection.pragma_update(None, "synchronous", "FULL")?;
+        // Moves wait during a checkpoint, so many short ones are better than the default's long ones.
+        connection.pragma_update(None, "wal_autocheckpoint", 128)?;
         connection.pragma_update(None, "foreign_keys", true)?;
         if version == 0 {
             let transaction = connection.transaction()?;
