@@ -6,12 +6,13 @@
 //! process plays every seat through the real client, over loopback. A move's latency runs from the
 //! mover's command until the opponent's mirror has the move. The games start at all ages and end in
 //! rematches, so that their total length, and with it the memory that they need, is steady.
+//! No move can be quicker than the disk, so a plain synced write is timed beside the games.
 
 #[allow(dead_code)]
 #[path = "../tests/server/process.rs"]
 mod process;
 
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::net::SocketAddr;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -223,14 +224,28 @@ impl Table {
 
 struct Figures {
     latencies: Vec<Duration>,
+    disk: Vec<Duration>,
     /// The server's resident memory after each third of the time.
     megabytes: [f64; 3],
 }
 
-impl Figures {
-    fn percentile_ms(&self, percent: usize) -> f64 {
-        self.latencies[(self.latencies.len() - 1) * percent / 100].as_secs_f64() * 1000.0
+fn percentile_ms(times: &mut [Duration], percent: usize) -> f64 {
+    times.select_nth_unstable((times.len() - 1) * percent / 100).1.as_secs_f64() * 1000.0
+}
+
+/// How long each of a steady series of synced writes is done after it was due.
+fn probe_disk(begin: Instant, length: Duration) -> Vec<Duration> {
+    let mut file = tempfile::tempfile_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let (mut due, mut times) = (begin, Vec::new());
+    while due < begin + length {
+        std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        file.rewind().unwrap();
+        file.write_all(&[1; 4096]).unwrap();
+        file.sync_all().unwrap();
+        times.push(due.elapsed());
+        due += Duration::from_millis(100);
     }
+    times
 }
 
 fn resident_megabytes(server: &Server) -> f64 {
@@ -263,14 +278,13 @@ async fn measure(games: usize) -> Figures {
     }
     let begin = Instant::now() + 2 * TICK;
     announce.send_replace(Some(begin));
+    let disk = tokio::task::spawn_blocking(move || probe_disk(begin, pace.length));
     let mut megabytes = [0.0; 3];
     for (third, sample) in (1..).zip(&mut megabytes) {
         sleep_until(begin + pace.length * third / 3).await;
         *sample = resident_megabytes(&server);
     }
-    let mut latencies = running.join_all().await.concat();
-    latencies.sort();
-    Figures { latencies, megabytes }
+    Figures { latencies: running.join_all().await.concat(), disk: disk.await.unwrap(), megabytes }
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -279,15 +293,18 @@ async fn main() -> ExitCode {
     if sizes.is_empty() {
         sizes = vec![200, 2000];
     }
-    println!("games   moves  median ms  99th ms  99th / median alone  MB after each third");
+    println!(
+        "games   moves  median ms  99th ms  99th / median alone  disk's 99th ms  MB after each third"
+    );
     let (mut alone, mut holds) = (None, true);
     for games in [1].into_iter().chain(sizes) {
-        let figures = measure(games).await;
-        let (median, tail) = (figures.percentile_ms(50), figures.percentile_ms(99));
+        let mut figures = measure(games).await;
+        let [median, tail] = [50, 99].map(|it| percentile_ms(&mut figures.latencies, it));
+        let disk = percentile_ms(&mut figures.disk, 99);
         let ratio = tail / *alone.get_or_insert(median);
         let (moves, [early, middle, late]) = (figures.latencies.len(), figures.megabytes);
         println!(
-            "{games:5} {moves:7} {median:10.2} {tail:8.2} {ratio:20.1} {early:8.1} {middle:5.1} {late:5.1}"
+            "{games:5} {moves:7} {median:10.2} {tail:8.2} {ratio:20.1} {disk:15.2} {early:8.1} {middle:5.1} {late:5.1}"
         );
         let is_small = late < MOST_MEGABYTES && late <= early * MOST_GROWTH;
         holds &= games == 1 || ratio <= MOST_TIMES_ALONE && is_small;
