@@ -6,12 +6,13 @@
 //! process plays every seat through the real client, over loopback. A move's latency runs from the
 //! mover's command until the opponent's mirror has the move. The games start at all ages and end in
 //! rematches, so that their total length, and with it the memory that they need, is steady.
+//! No move can be quicker than the disk, so a plain synced write is timed beside the games.
 
 #[allow(dead_code)]
 #[path = "../tests/server/process.rs"]
 mod process;
 
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::net::SocketAddr;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -28,17 +29,26 @@ use tokio::time::{Instant, sleep_until};
 use tungstenite::protocol::{Role, WebSocketConfig};
 use tungstenite::{Error, Message, WebSocket};
 
-const MOVE_INTERVAL: Duration = Duration::from_secs(5);
+/// Long enough for every game to end and begin again.
+const CROWD: Pace = Pace { interval: Duration::from_secs(5), length: Duration::from_secs(300) };
 /// One game alone moves faster, to give enough samples.
-const LONE_MOVE_INTERVAL: Duration = Duration::from_millis(250);
-const MEASURED: Duration = Duration::from_secs(90);
+const ALONE: Pace = Pace { interval: Duration::from_millis(250), length: Duration::from_secs(45) };
 const PLIES_IN_A_GAME: usize = 60;
 const TICK: Duration = Duration::from_secs(1);
 const MOST_TIMES_ALONE: f64 = 10.0;
 const MOST_MEGABYTES: f64 = 500.0;
+/// Of memory, over the last two thirds of the time.
+const MOST_GROWTH: f64 = 1.1;
 /// All the players share one address here.
 const LIMITS: &str = "--max-connections-per-address 10000 --max-connects-per-minute 100000 \
                       --max-games-per-hour 100000";
+
+#[derive(Clone, Copy)]
+struct Pace {
+    /// Between the moves of one game.
+    interval: Duration,
+    length: Duration,
+}
 
 /// A stream that never blocks, for `tungstenite` to drive.
 struct Wire(TcpStream);
@@ -194,7 +204,7 @@ impl Table {
     /// Moves at a steady pace from the moment that is announced, and gives the latencies.
     async fn run(
         mut self,
-        interval: Duration,
+        Pace { interval, length }: Pace,
         begin: watch::Receiver<Option<Instant>>,
     ) -> Vec<Duration> {
         while begin.borrow().is_none() {
@@ -202,26 +212,40 @@ impl Table {
         }
         let begin = begin.borrow().unwrap();
         let (mut due, mut latencies) = (begin + interval.mul_f64(self.rng.f64()), Vec::new());
-        while due < begin + MEASURED {
+        while due < begin + length {
             self.idle_until(due).await;
             latencies.push(self.play().await);
             due += interval;
         }
-        self.idle_until(begin + MEASURED + TICK).await;
+        self.idle_until(begin + length + TICK).await;
         latencies
     }
 }
 
 struct Figures {
     latencies: Vec<Duration>,
-    /// The server's resident memory after a third of the time, and at the end.
-    megabytes: [f64; 2],
+    disk: Vec<Duration>,
+    /// The server's resident memory after each third of the time.
+    megabytes: [f64; 3],
 }
 
-impl Figures {
-    fn percentile_ms(&self, percent: usize) -> f64 {
-        self.latencies[(self.latencies.len() - 1) * percent / 100].as_secs_f64() * 1000.0
+fn percentile_ms(times: &mut [Duration], percent: usize) -> f64 {
+    times.select_nth_unstable((times.len() - 1) * percent / 100).1.as_secs_f64() * 1000.0
+}
+
+/// How long each of a steady series of synced writes is done after it was due.
+fn probe_disk(begin: Instant, length: Duration) -> Vec<Duration> {
+    let mut file = tempfile::tempfile_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let (mut due, mut times) = (begin, Vec::new());
+    while due < begin + length {
+        std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        file.rewind().unwrap();
+        file.write_all(&[1; 4096]).unwrap();
+        file.sync_all().unwrap();
+        times.push(due.elapsed());
+        due += Duration::from_millis(100);
     }
+    times
 }
 
 fn resident_megabytes(server: &Server) -> f64 {
@@ -233,7 +257,7 @@ fn resident_megabytes(server: &Server) -> f64 {
 
 async fn measure(games: usize) -> Figures {
     let server = Server::start(LIMITS);
-    let interval = if games == 1 { LONE_MOVE_INTERVAL } else { MOVE_INTERVAL };
+    let pace = if games == 1 { ALONE } else { CROWD };
     let (announce, begin) = watch::channel(None);
     let mut running = JoinSet::new();
     for batch in (0..games).collect::<Vec<_>>().chunks(50) {
@@ -249,18 +273,18 @@ async fn measure(games: usize) -> Figures {
             });
         }
         while let Some(table) = opening.join_next().await {
-            running.spawn(table.unwrap().run(interval, begin.clone()));
+            running.spawn(table.unwrap().run(pace, begin.clone()));
         }
     }
     let begin = Instant::now() + 2 * TICK;
     announce.send_replace(Some(begin));
-    sleep_until(begin + MEASURED / 3).await;
-    let early = resident_megabytes(&server);
-    sleep_until(begin + MEASURED).await;
-    let megabytes = [early, resident_megabytes(&server)];
-    let mut latencies = running.join_all().await.concat();
-    latencies.sort();
-    Figures { latencies, megabytes }
+    let disk = tokio::task::spawn_blocking(move || probe_disk(begin, pace.length));
+    let mut megabytes = [0.0; 3];
+    for (third, sample) in (1..).zip(&mut megabytes) {
+        sleep_until(begin + pace.length * third / 3).await;
+        *sample = resident_megabytes(&server);
+    }
+    Figures { latencies: running.join_all().await.concat(), disk: disk.await.unwrap(), megabytes }
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -269,20 +293,26 @@ async fn main() -> ExitCode {
     if sizes.is_empty() {
         sizes = vec![200, 2000];
     }
-    println!("games   moves  median ms  99th ms  99th / median alone  MB at 1/3  MB at end");
+    println!(
+        "games   moves  median ms  99th ms  99th / median alone  disk's 99th ms  MB after each third"
+    );
     let (mut alone, mut holds) = (None, true);
     for games in [1].into_iter().chain(sizes) {
-        let figures = measure(games).await;
-        let (median, tail) = (figures.percentile_ms(50), figures.percentile_ms(99));
+        let mut figures = measure(games).await;
+        let [median, tail] = [50, 99].map(|it| percentile_ms(&mut figures.latencies, it));
+        let disk = percentile_ms(&mut figures.disk, 99);
         let ratio = tail / *alone.get_or_insert(median);
-        let (moves, [early, late]) = (figures.latencies.len(), figures.megabytes);
+        let (moves, [early, middle, late]) = (figures.latencies.len(), figures.megabytes);
         println!(
-            "{games:5} {moves:7} {median:10.2} {tail:8.2} {ratio:20.1} {early:10.1} {late:10.1}"
+            "{games:5} {moves:7} {median:10.2} {tail:8.2} {ratio:20.1} {disk:15.2} {early:8.1} {middle:5.1} {late:5.1}"
         );
-        holds &= games == 1 || ratio <= MOST_TIMES_ALONE && late < MOST_MEGABYTES;
+        let is_small = late < MOST_MEGABYTES && late <= early * MOST_GROWTH;
+        holds &= games == 1 || ratio <= MOST_TIMES_ALONE && is_small;
     }
     if !holds {
-        println!("Over {MOST_TIMES_ALONE} times the median alone, or over {MOST_MEGABYTES} MB.");
+        println!(
+            "Over {MOST_TIMES_ALONE} times the median alone, over {MOST_MEGABYTES} MB, or growing."
+        );
     }
     ExitCode::from(u8::from(!holds))
 }
