@@ -35,7 +35,7 @@ pub enum Link {
 }
 
 impl Link {
-    /// Whether a text is one address and nothing else.
+    /// Whether a text begins with an address.
     pub fn is_address(text: &str) -> bool {
         let text = text.trim();
         let is_scheme = |scheme: &&str| {

@@ -76,6 +76,8 @@ test("full storage is shown, play goes on, and the game is saved once there is r
   await player.reads("storage is full");
   await player.shot("full");
   await player.move("e7e5");
+  const backup = await player.download("Menu", "Settings", "Backup", "Save a backup");
+  assert.match(await readFile(await backup.path(), "utf8"), /e7e5/);
   await player.page.evaluate(() => localStorage.clear());
   await player.reads("Everything is saved now");
   assert.match((await games(player))[0], /e7e5/);

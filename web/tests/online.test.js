@@ -63,28 +63,36 @@ test("a browser invites the desktop, and they play through a reload and a restar
   run(t, join(BUILDS, "debug/stackmate"), ["open", await player.clipboard()], { env });
   t.after(() => rm(folder, { recursive: true, maxRetries: 5 }));
   const xdotool = (...args) => execFileSync("xdotool", args, { env, timeout: 120_000 });
-  const reply = async (move, words) => {
+  const reply = (move) => {
     xdotool("search", "--sync", "--name", "Your turn", "windowfocus", "--sync");
-    xdotool("key", "slash", "sleep", "2", "type", `${move}\n`);
-    await player.until(async () => (await player.announcement()).includes(words));
-    xdotool("key", "Escape");
+    xdotool("key", "Escape", "slash", "sleep", "2", "type", `${move}\n`);
   };
 
   await player.move("f2f3");
   assert.equal(await player.page.title(), "Stackmate");
-  await reply("e5", "e7 to e5");
-  assert.equal(await player.page.title(), "Your turn · Stackmate");
+  // As in a hidden tab, no frame is drawn.
+  await player.page.evaluate(() => {
+    globalThis.requestAnimationFrame = () => 0;
+    Object.defineProperty(document, "hidden", { value: true });
+    AudioBufferSourceNode.prototype.start = () => Object.assign(globalThis, { hasChimed: true });
+  });
+  reply("e5");
+  await player.until(() =>
+    player.page.evaluate(() => globalThis.hasChimed && document.title === "Your turn · Stackmate"),
+  );
   await player.open();
   await player.reads("You have White");
 
+  // The browser itself logs each attempt that fails.
+  player.expected = /^WebSocket connection to/;
   server.kill("SIGKILL");
   await player.reads("Trying again");
   await player.move("g2g4");
   await player.shot("reconnecting");
   serve(url.host);
-  await reply("Qh4", "Black wins");
-  // The browser itself logs each attempt that fails.
-  player.errors = player.errors.filter((error) => !error.startsWith("WebSocket connection to"));
+  await player.until((frame) => !frame.text.join().includes("Trying again"));
+  reply("Qh4");
+  await player.reads("Black wins");
 
   const library = join(folder, "stackmate/games");
   const onDesktop = async () =>

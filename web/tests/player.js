@@ -66,13 +66,19 @@ export class Player {
       errors: [],
     });
     player.page.setDefaultTimeout(2 * PATIENCE);
-    player.page.on("console", (line) => line.type() === "error" && player.errors.push(line.text()));
+    player.page.on(
+      "console",
+      (line) =>
+        line.type() === "error" &&
+        !player.expected?.test(line.text()) &&
+        player.errors.push(line.text()),
+    );
     player.page.on("pageerror", (error) => player.errors.push(error.stack));
     t.after(() => assert.deepEqual(player.errors, []));
     await player.page.addInitScript(() => {
       // Every frame of an animation takes a software renderer long.
-localStorage["stackmate/config/settings.ron"] ??= "0\n(version: 1, speed: 0)";
-globalThis.drawn = 0;
+      localStorage["stackmate/config/settings.ron"] ??= "0\n(version: 1, speed: 0)";
+      globalThis.drawn = 0;
       globalThis.stackmateProbe = (frame) => {
         globalThis.drawn += 1;
         globalThis.frame = frame;
@@ -147,7 +153,7 @@ globalThis.drawn = 0;
   /** The place on a square that nothing in front of it hides. */
   async square(name) {
     const { squares } = await this.settle();
-return [squares[name][0], squares[name][1] - Math.abs(squares.d4[1] - squares.d5[1]) / 4];
+    return [squares[name][0], squares[name][1] - Math.abs(squares.d4[1] - squares.d5[1]) / 4];
   }
 
   /** Enters a move by its two squares, and takes the first answer to any question. */

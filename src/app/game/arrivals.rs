@@ -51,11 +51,12 @@ fn take_text(pasted: On<Pasted>, mut notices: ResMut<Notices>, mut commands: Com
     if text.trim().is_empty() {
         return notices.warn("There is no text to paste.");
     }
-    if !Link::is_address(text) {
-        return commands.trigger(Received(Ok(Source::Pasted(text.into()))));
-    }
-    match Link::read(text) {
+    match if Link::is_address(text) { Link::read(text) } else { Ok(None) } {
         Ok(Some(link)) => commands.trigger(OpenLink(link)),
+        // A game may be copied with the address of its page above it.
+        Ok(None) if !Link::is_address(text) || text.trim().contains('\n') => {
+            commands.trigger(Received(Ok(Source::Pasted(text.into()))));
+        }
         Ok(None) => notices.warn("This link holds no game."),
         Err(cause) => notices.warn(cause),
     }

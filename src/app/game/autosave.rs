@@ -1,5 +1,6 @@
 //! Saves each game after every change, off the main thread. A save that fails is kept and retried.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::prelude::*;
@@ -9,6 +10,7 @@ use super::ActiveGame;
 use super::event::Changed;
 use crate::app::platform::{ABILITIES, Done, FramePacing, GameFile, Jobs, Storage};
 use crate::app::state::{Notices, Phase};
+use crate::record::Record;
 
 const RETRY: Duration = Duration::from_secs(5);
 
@@ -29,6 +31,10 @@ pub struct Unsaved {
 }
 
 impl Unsaved {
+    pub(super) fn records(&self) -> impl Iterator<Item = Arc<Record>> {
+        self.files.iter().filter_map(|(file, _)| file.unwritten())
+    }
+
     /// What to show for as long as there are any.
     pub fn warning(&self) -> Option<String> {
         let (_, cause) = self.files.last()?;

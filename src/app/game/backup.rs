@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 
 use super::files::announce;
-use super::{FileBrowser, LibraryCommand};
+use super::{FileBrowser, LibraryCommand, Unsaved};
 use crate::app::platform::{Done, Jobs, Source, Storage, files};
 use crate::app::state::{self, Navigation, Notices, Screen};
-use crate::record::{self, Backup};
+use crate::record::{self, Backup, Format};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|command: On<BackupCommand>, mut commands: Commands| match command.clone() {
@@ -23,13 +23,15 @@ pub enum BackupCommand {
     Load(Source),
 }
 
-/// The documents come from memory, so a backup also rescues what full storage has refused.
+/// A backup also rescues what storage has refused: the documents and unsaved games come from memory.
 fn save(world: &mut World) {
     let (documents, storage) = (state::write_documents(world), world.resource::<Storage>().clone());
     let folder = world.resource::<FileBrowser>().folder.clone();
+    let unsaved: Vec<_> = world.resource::<Unsaved>().records().collect();
     let write = move || {
-        let games =
-            storage.games()?.texts().map_err(|it| format!("A game cannot be read: {it}"))?;
+        let stored = storage.games().map_or(Ok(Vec::new()), |store| store.texts());
+        let mut games = stored.map_err(|it| format!("A game cannot be read: {it}"))?;
+        games.extend(unsaved.iter().map(|game| record::write(game, Format::Ron)));
         let name = format!("backup-{}", record::today().replace('.', "-"));
         let text = Backup::new(documents, games).write();
         let path = files::save(&folder, &name, Backup::EXTENSION, &text)?;

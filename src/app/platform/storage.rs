@@ -116,9 +116,14 @@ impl GameFile {
         *lock(&self.0.unwritten) = Some(Arc::new(record));
     }
 
+    /// What has been staged and is not written yet.
+    pub fn unwritten(&self) -> Option<Arc<Record>> {
+        lock(&self.0.unwritten).clone()
+    }
+
     /// Writes what was last staged. After a failure that stays staged.
     pub fn write(&self, storage: &Storage) -> Result<(), String> {
-        let Some(record) = lock(&self.0.unwritten).clone() else { return Ok(()) };
+        let Some(record) = self.unwritten() else { return Ok(()) };
         let store = storage.games()?;
         let mut slot = lock(&self.0.slot);
         let slot = slot.get_or_insert_with(|| store.new_slot());
