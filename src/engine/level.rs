@@ -40,6 +40,12 @@ pub struct Handicap {
 }
 
 impl Handicap {
+    /// Whether no move is ever missed.
+    #[inline]
+    pub(super) fn sees_all(&self) -> bool {
+        self.miss_percent == 0
+    }
+
     /// Takes the moves that go unseen out of a list, unless that would leave none.
     #[inline]
     pub(super) fn drop_missed(&self, moves: &mut MoveList, mover: Color, ply: i32, last: Move) {

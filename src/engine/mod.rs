@@ -7,6 +7,7 @@ mod eval;
 mod level;
 mod score;
 mod search;
+mod tablebase;
 #[cfg(test)]
 mod tests;
 pub mod train;

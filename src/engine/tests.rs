@@ -75,6 +75,56 @@ fn two_bishops_mate_a_lone_king() {
 }
 
 #[test]
+fn the_troll_tablebase_serves_both_colours_and_only_its_own_rules() {
+    let score = |spec, text| best(&question(spec, text), 1_000).score;
+    assert_eq!(score("troll", "8/8/8/8/8/4k2K/7P/8 w - - 0 40 -"), Score::WinIn(26));
+    assert_eq!(score("troll", "8/p7/k2K4/8/8/8/8/8 b - - 0 40 -"), Score::WinIn(26));
+    for (spec, text) in [
+        ("troll", "8/8/8/4k3/8/8/8/KR6 w - - 0 40 -"),
+        ("troll", "7k/8/8/8/8/4C3/8/7K w - - 20 40 -"),
+        ("troll,black=nutty", "8/8/8/8/8/4k2K/7P/8 w - - 0 40 -"),
+    ] {
+        assert!(matches!(score(spec, text), Score::Centipawns(_)), "{spec} {text}");
+    }
+}
+
+#[test]
+fn the_search_confirms_the_short_wins_of_the_troll_tablebase() {
+    use tablebase::{Placement, SLOTS};
+
+    let mut confirmed = 0;
+    for placement in SLOTS.into_iter().flat_map(Placement::all).step_by(1_009) {
+        let Placement { slot, king, piece, lone_king } = placement;
+        let Some(turns @ ..=3) = tablebase::probe(placement) else { continue };
+        let mut setup = position("troll", "k7/8/8/8/8/8/8/K7 w - - 0 40 -").setup();
+        setup.cells.fill(String::new());
+        for (square, letter) in [(king, 'K'), (piece, slot.letter()), (lone_king, 'k')] {
+            setup.cells[square.index()].push(letter);
+        }
+        // An unwounded Pawn on its last rank is no position.
+        let spec = "troll".parse().unwrap();
+        let Ok(start) = AnyPosition::new(&spec, Some(&setup.to_string())) else { continue };
+        let task = Task::new(Limits { mate: turns.into(), ..Limits::nodes(50_000) });
+        let lines = task.run_fresh(&Question { start, moves: Vec::new() }, &NEVER);
+        assert_eq!(lines[0].score, Score::WinIn(turns.into()), "{setup}");
+        confirmed += 1;
+    }
+    assert!(confirmed > 100, "{confirmed}");
+}
+
+#[test]
+fn the_longest_wins_against_a_lone_troll_king_are_played_out() {
+    for text in [
+        "4Q2K/8/8/8/5k2/8/8/8 w - - 0 40 -",
+        "4R3/8/8/8/8/7K/6k1/8 w - - 0 40 -",
+        "8/8/8/8/8/4k2K/7P/8 w - - 0 40 -",
+    ] {
+        let outcome = played_out(question("troll", text), 27_000);
+        assert_eq!(outcome, Outcome::win(Color::White, Reason::KingRemoved), "{text}");
+    }
+}
+
+#[test]
 fn lines_are_legal_and_sorted_under_every_option() {
     for (seed, spec) in (0..).zip(every_spec()) {
         let moves = random_game(&spec, seed, 10 + seed as usize).into_iter().map(|(_, mv)| mv);

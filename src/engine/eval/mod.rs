@@ -12,11 +12,13 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 mod threats;
+mod trace;
 mod weights;
 
-pub use info::EvalInfo;
+pub use info::{EvalInfo, distance};
 pub use piece_type::PieceType;
 pub use tactics::{CLASSES, Tactics, class_of};
+pub use trace::{Coefficients, Trace};
 pub use weights::{COUNT, Term, WeightRow, Weights, rows};
 
 use network::{Network, PawnCache};

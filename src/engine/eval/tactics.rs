@@ -143,6 +143,12 @@ pub trait Tactics: Game + Copy {
         false
     }
 
+    /// The turns in which the side to move wins, if a tablebase proves that it does.
+    #[inline]
+    fn proved_win(&self) -> Option<u8> {
+        None
+    }
+
     /// Whether the side to move has pieces enough that zugzwang is unlikely.
     #[inline]
     fn has_non_pawn_material(&self) -> bool {

@@ -114,6 +114,12 @@ impl<'a> Search<'a> {
         if !node.is_pv() && position.can_capture_king() {
             return MATE - node.ply - 1;
         }
+        // Tablebase probe. A level that overlooks moves would be odd with perfect endings.
+        if self.handicap.sees_all()
+            && let Some(turns) = position.proved_win()
+        {
+            return MATE - node.ply - (2 * i32::from(turns) - 1);
+        }
         if node.height >= MAX_HEIGHT {
             return self.evaluate(position);
         }

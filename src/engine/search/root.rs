@@ -41,7 +41,7 @@ impl Search<'_> {
     ) -> SearchInfo {
         let mut moves = self.root_moves(position, &task.search_moves);
         let multi_pv = task.multi_pv.max(1).min(moves.len());
-        let mut info = SearchInfo::default();
+        let (mut info, fastest_win) = (SearchInfo::default(), position.proved_win());
         while !moves.is_empty() {
             let (depth, previous_best) = (info.depth + 1, moves[0].pv[0]);
             self.root_depth = depth;
@@ -58,7 +58,9 @@ impl Search<'_> {
             };
             progress(&info);
             let plies_to_mate = MATE - moves[0].value.abs();
-            let is_plain = moves.len() == 1 || depth >= 2 * plies_to_mate + 2;
+            let is_fastest =
+                fastest_win.is_some_and(|turns| info.lines[0].score == Score::WinIn(turns.into()));
+            let is_plain = moves.len() == 1 || is_fastest || depth >= 2 * plies_to_mate + 2;
             let has_mate = matches!(info.lines[0].score, Score::WinIn(n) if n <= task.limits.mate);
             let is_stable = moves[0].pv[0] == previous_best;
             if has_mate

@@ -1,68 +1,80 @@
-//! Trains the network of orthodox chess on self-play, and tries it against other evaluations.
+//! Makes the files of `assets/weights`: plays games to learn from, trains the network, solves
+//! endings, and tries evaluations against each other.
 
 mod adam;
 mod dataset;
 mod factorizer;
+mod game_file;
+mod learnable;
+mod matches;
+mod retrograde;
 mod selfplay;
 #[cfg(test)]
 mod tests;
+mod timeline;
 mod trainer;
 mod transformer;
 mod vector;
 
 use fastrand::Rng;
 
+pub use super::eval::Weights;
 pub use super::eval::network::Network;
 pub use dataset::Dataset;
+pub(super) use learnable::learnable;
+pub use retrograde::Solution;
+pub(super) use timeline::{SIGMOID_SCALE, Timeline, sigmoid};
 
 use super::arena::Results;
-use super::eval::{Evaluate, Evaluator, Weights, rows};
-use super::tune::Tuner;
-use crate::rules::Spec;
-use crate::rules::games::chess::Chess;
+use super::eval::{Evaluator, WeightRow};
+use crate::rules::{AnyPosition, GameInfo, Spec};
 use trainer::NetworkTrainer;
 
-/// A way to evaluate chess.
+/// A way to evaluate one game.
 pub enum Evaluation {
-    Network(Network),
+    BuiltIn,
     Weights(Weights),
+    Network(Network),
+}
+
+pub fn rows(game: &'static GameInfo) -> Vec<WeightRow> {
+    learnable(&AnyPosition::start(&Spec::of(game))).rows()
+}
+
+/// A game's built-in weights.
+pub fn fitted(game: &'static GameInfo) -> &'static Weights {
+    learnable(&AnyPosition::start(&Spec::of(game))).fitted()
 }
 
 impl Evaluation {
-    pub fn built_in() -> Evaluation {
-        Evaluation::Network(Network::trained().clone())
-    }
-
-    /// The fitted weights, from which training starts.
-    pub fn weights() -> Evaluation {
-        Evaluation::Weights(Chess::fitted().clone())
-    }
-
-    pub fn material() -> Evaluation {
-        Evaluation::Weights(Weights::material(&rows::<Chess>()))
-    }
-
     fn evaluator(&self) -> Evaluator<'_> {
         match self {
-            Evaluation::Network(network) => Evaluator::Network(network),
+            Evaluation::BuiltIn => Evaluator::BuiltIn,
             Evaluation::Weights(weights) => Evaluator::Weights(weights),
+            Evaluation::Network(network) => Evaluator::Network(network),
         }
     }
 
     /// The file of `games` games against itself, at about `nodes` a move. The seed fixes them.
-    pub fn play(&self, games: u32, nodes: u64, seed: u32) -> Vec<u8> {
+    pub fn play(&self, game: &'static GameInfo, games: u32, nodes: u64, seed: u32) -> Vec<u8> {
         let mut file = Vec::new();
-        for game in 0..games {
-            let seed = u64::from(seed) << 32 | u64::from(game);
-            selfplay::play(self.evaluator(), nodes, seed).write(&mut file);
+        for number in 0..games {
+            let seed = u64::from(seed) << 32 | u64::from(number);
+            selfplay::play(game, self.evaluator(), nodes, seed).write(&mut file);
         }
         file
     }
 
     /// Its results in `pairs` pairs of games against another.
-    pub fn play_match(&self, other: &Evaluation, pairs: u32, nodes: u64, seed: u64) -> Results {
-        let mut tuner = Tuner::new(Spec::default().game(), nodes, seed, false);
-        tuner.play_match(self.evaluator(), other.evaluator(), pairs)
+    pub fn play_match(
+        &self,
+        other: &Evaluation,
+        game: &'static GameInfo,
+        pairs: u32,
+        nodes: u64,
+        seed: u64,
+    ) -> Results {
+        matches::play_match(game, [self.evaluator(), other.evaluator()], pairs, nodes, seed)
     }
 }
 

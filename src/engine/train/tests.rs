@@ -1,46 +1,61 @@
 //! Tests of self-play, its files and the training.
 
-use super::selfplay::{SelfPlayGame, UNSCORED};
+use super::game_file::{SelfPlayGame, UNSCORED};
+use super::timeline::Event;
 use super::*;
 use crate::engine::eval::network::PawnCache;
-use crate::engine::tune::sigmoid;
+use crate::rules::games::chess::Chess;
 use crate::rules::tests::random_game;
-use crate::rules::{AnyPosition, Color, Position};
+use crate::rules::{Color, GAMES, Position};
+
+fn chess_game(plies: &[(u16, i16)], winner: Option<Color>) -> Vec<u8> {
+    let mut file = Vec::new();
+    SelfPlayGame { spec: Spec::default(), plies: plies.to_vec(), winner }.write(&mut file);
+    file
+}
+
+/// The targets of all quiet positions in a file.
+fn targets_in(file: &[u8]) -> Result<Vec<f32>, String> {
+    let mut timeline = Timeline::default();
+    timeline.add_file(file, |_, _| true).map(|()| timeline.targets(|_| None))
+}
 
 #[test]
 fn a_seed_fixes_the_games_and_they_are_read_back_whole() {
-    let file = Evaluation::weights().play(3, 30, 5);
-    assert_eq!(file, Evaluation::weights().play(3, 30, 5));
-    let (mut rest, mut again) = (&file[..], Vec::new());
-    let games: Vec<SelfPlayGame> = std::iter::from_fn(|| SelfPlayGame::read(&mut rest)).collect();
-    for game in &games {
-        game.write(&mut again);
+    for &game in GAMES {
+        let file = Evaluation::BuiltIn.play(game, 3, 20, 5);
+        assert_eq!(file, Evaluation::BuiltIn.play(game, 3, 20, 5));
+        let (mut rest, mut again) = (&file[..], Vec::new());
+        let games: Vec<_> = std::iter::from_fn(|| SelfPlayGame::read(&mut rest)).collect();
+        for game in &games {
+            game.write(&mut again);
+        }
+        assert!(again == file && games.len() == 3 && games[0] != games[1], "{}", game.id);
+        assert!(targets_in(&file).unwrap().len() > 30, "{}", game.id);
     }
-    assert!(again == file && games.len() == 3 && games[0] != games[1]);
-    let mut dataset = Dataset::default();
-    dataset.add_file(&file).unwrap();
-    assert!(dataset.count() > 30, "{}", dataset.count());
 }
 
 #[test]
 fn a_bad_file_of_games_is_refused_with_its_place() {
-    let mut file = Vec::new();
-    SelfPlayGame { plies: vec![(0, 10), (0, 10)], winner: None }.write(&mut file);
-    SelfPlayGame { plies: vec![(0, 10), (0, 10), (200, 10)], winner: None }.write(&mut file);
-    let error = |file: &[u8]| Dataset::default().add_file(file).unwrap_err();
-    assert_eq!(error(&file), "game 2, move 2 is not legal");
+    let good = chess_game(&[(0, 10), (0, 10)], None);
+    let file = [&good[..], &chess_game(&[(0, 10), (0, 10), (200, 10)], None)].concat();
+    let error = |file: &[u8]| targets_in(file).unwrap_err();
+    assert_eq!(error(&file), "game 2, ply 3 is not legal");
     assert!(error(&file[..file.len() - 1]).starts_with("game 2 is cut short"));
-    assert!(error(b"[Event \"?\"]").starts_with("game 1 is cut short, or is not from"));
+    assert!(error(b"[Event \"?\"]\n").starts_with("game 1 is cut short, or is not from"));
+    let mut mixed = good;
+    SelfPlayGame { spec: "troll".parse().unwrap(), plies: vec![], winner: None }.write(&mut mixed);
+    assert_eq!(error(&mixed), "game 2 is of troll, and the first was of chess");
 }
 
 /// White's targets, in the order of play, in a game that White wins after these searches.
 fn targets(expected: &[f32], view: Option<f32>) -> Vec<f32> {
-    let (start, mut dataset) = (chess_positions(1).remove(0), Dataset::default());
+    let mut timeline = Timeline::default();
     for &expected in expected {
-        dataset.add(&start, expected);
+        timeline.push(Event::Sample(expected, Color::White));
     }
-    dataset.end_game(1.0);
-    dataset.examples(|_| view).iter().rev().map(|example| example.target).collect()
+    timeline.push(Event::End(1.0));
+    timeline.targets(|_| view)
 }
 
 fn chess_positions(games: u64) -> Vec<Chess> {
@@ -68,28 +83,17 @@ fn the_networks_view_counts_in_later_plies_but_not_in_its_own() {
 
 #[test]
 fn each_side_gets_its_own_target_from_its_own_game() {
-    let mut file = Vec::new();
-    let plies = vec![(0, UNSCORED), (0, -300), (0, 300)];
-    SelfPlayGame { plies, winner: Some(Color::White) }.write(&mut file);
-    SelfPlayGame { plies: vec![(0, 0)], winner: None }.write(&mut file);
-    let mut dataset = Dataset::default();
-    dataset.add_file(&file).unwrap();
-    let targets: Vec<f32> =
-        dataset.examples(|_| None).iter().map(|example| example.target).collect();
-    let [drawn, white, black] = targets[..] else { panic!("{targets:?}") };
+    let won = chess_game(&[(0, UNSCORED), (0, -300), (0, 300)], Some(Color::White));
+    let targets = targets_in(&[won, chess_game(&[(0, 0)], None)].concat()).unwrap();
+    let [black, white, drawn] = targets[..] else { panic!("{targets:?}") };
     assert!(drawn == 0.5 && white > sigmoid(300.0) && black < sigmoid(-300.0), "{targets:?}");
 }
 
 #[test]
 fn an_unscored_ply_leaves_a_target_as_it_was() {
-    let target = |plies| {
-        let (mut file, mut dataset) = (Vec::new(), Dataset::default());
-        SelfPlayGame { plies, winner: Some(Color::White) }.write(&mut file);
-        dataset.add_file(&file).unwrap();
-        assert_eq!(dataset.count(), 1);
-        dataset.examples(|_| None)[0].target
-    };
-    assert_eq!(target(vec![(0, 50), (0, UNSCORED)]), target(vec![(0, 50)]));
+    let targets = |plies| targets_in(&chess_game(plies, Some(Color::White))).unwrap();
+    assert_eq!(targets(&[(0, 50)]).len(), 1);
+    assert_eq!(targets(&[(0, 50), (0, UNSCORED)]), targets(&[(0, 50)]));
 }
 
 #[test]
@@ -98,10 +102,11 @@ fn training_learns_a_rule_and_whole_numbers_keep_it() {
     // The rule: to be on the move is worth two Pawns.
     let lead = |position| (crate::engine::eval::network::material(position).0 + 200) as f32;
     let (mut dataset, mut rng) = (Dataset::default(), Rng::with_seed(1));
-    for position in positions.iter().rev() {
+    for position in &positions {
         let result = sigmoid(position.state().turn.fold(1.0, -1.0) * lead(position));
-        dataset.add(position, result);
-        dataset.end_game(result);
+        dataset.add(position);
+        dataset.timeline.push(Event::Sample(result, position.state().turn));
+        dataset.timeline.push(Event::End(result));
     }
     let (examples, mut trainer) =
         (dataset.examples(|_| None), NetworkTrainer::new(&dataset, &mut rng));
@@ -122,6 +127,8 @@ fn training_learns_a_rule_and_whole_numbers_keep_it() {
 
 #[test]
 fn the_network_beats_the_weights_that_it_started_from() {
-    let results = Evaluation::built_in().play_match(&Evaluation::weights(), 10, 200, 1);
+    let chess = Spec::default().game();
+    let weights = Evaluation::Weights(fitted(chess).clone());
+    let results = Evaluation::BuiltIn.play_match(&weights, chess, 10, 200, 1);
     assert!(results.is_ahead(), "{results}");
 }

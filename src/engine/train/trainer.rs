@@ -4,11 +4,11 @@ use fastrand::Rng;
 
 use super::adam::AdamParams;
 use super::dataset::{Dataset, Sample, TrainingExample};
+use super::timeline::{SIGMOID_SCALE, sigmoid};
 use super::transformer::{FeatureTransformer, GRADIENT_SCALE};
 use super::vector::{UNITS, Vector};
 use crate::engine::cpu::{prefetch, with_simd};
 use crate::engine::eval::network::{CLIP, Network, OUTPUT_SCALE, WIDTH};
-use crate::engine::tune::{SIGMOID_SCALE, sigmoid};
 
 const BATCH: usize = 8_192;
 /// So many samples go through one stage before the next, which keeps its numbers in the cache.

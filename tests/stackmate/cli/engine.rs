@@ -230,12 +230,26 @@ fn bench_searches_the_same_nodes_every_time() {
 }
 
 #[test]
-fn tuning_is_repeatable() {
-    let args =
-        ["tune", "--games", "2", "--pairs", "2", "--nodes", "50", "--rounds", "1", "--material"];
-    let said = output(&args);
-    assert!(said.starts_with("chess\tround 1\t") && said.contains("chess\tmaterial\t"), "{said}");
-    assert_eq!(said, output(&args));
+fn weights_are_fitted_to_games_repeatably_and_then_play() {
+    let folder = tempdir().unwrap();
+    let [games, weights, again] =
+        ["games", "first.ron", "second.ron"].map(|name| path_in(&folder, name));
+    let in_troll = |args: &[&str]| output(&[args, &["--game", "troll", "--nodes", "20"]].concat());
+    in_troll(&["train", "play", "built-in", "--games", "2", "--out", &games]);
+    for file in [&weights, &again] {
+        assert!(output(&["tune", &games, "--out", file]).ends_with(" positions\n"));
+    }
+    assert!(std::fs::read(&weights).unwrap() == std::fs::read(&again).unwrap());
+    let said = in_troll(&["train", "match", &weights, "material", "--pairs", "2"]);
+    assert_eq!(said.split_whitespace().map(|n| n.parse::<u32>().unwrap()).sum::<u32>(), 4);
+    refused(&["tune", &games, "--out", &games], 1, "would overwrite the input");
+    refused(
+        &["tune", &games, "--from", "Cargo.toml", "--out", &again],
+        1,
+        "cannot read Cargo.toml",
+    );
+    refused(&["train", "fit", &games, "--out", &again], 1, "no positions to learn from");
+    refused(&["train", "match", &games, "material", "--game", "troll"], 1, "only chess has a");
 }
 
 #[test]
@@ -261,5 +275,6 @@ fn training_does_not_start_if_its_output_cannot_be_written() {
     let out = path_in(&folder, "no-such-folder/out");
     refused(&["train", "play", "weights", "--games", "99999999", "--out", &out], 1, "cannot write");
     refused(&["train", "fit", "Cargo.toml", "--out", &out], 1, "cannot write");
-    refused(&["tune", "--games", "99999999", "--out", &out], 1, "cannot write");
+    refused(&["train", "solve", "--out", &out], 1, "cannot write");
+    refused(&["tune", "Cargo.toml", "--out", &out], 1, "cannot write");
 }

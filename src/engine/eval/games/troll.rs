@@ -1,6 +1,7 @@
 //! Troll Chess: wounds and the time to heal them, pieces that one more hit would remove, and Kings.
 
 use super::prelude::*;
+use crate::engine::tablebase;
 use crate::rules::Move;
 use crate::rules::base::{Form, pawns};
 use crate::rules::games::troll::{Piece, Slot, Troll};
@@ -47,6 +48,8 @@ terms! {
     ATTACKED_TWICE = [(-8, -8), (-3, -3)];
     /// A piece on a square with an enemy, where neither can hit the other without leaving.
     CROWDED = [(0, 0)];
+    /// Against a lone King whom one of our pieces would beat by the tablebase; and each turn of that.
+    WON_ENDING: Fixed = [(700, 700), (-10, -10)];
 }
 
 #[inline(always)]
@@ -193,6 +196,11 @@ impl Tactics for Troll {
         self.has_lost_king()
     }
 
+    #[inline]
+    fn proved_win(&self) -> Option<u8> {
+        tablebase::proved_win(self)
+    }
+
     /// A pass lets the other side heal.
     #[inline]
     fn after_null_move(&self) -> Troll {
@@ -217,6 +225,12 @@ impl Evaluate for Troll {
     #[inline]
     fn variant_terms(&self, us: Color, info: &EvalInfo, sink: &mut impl TermSink) {
         let (theirs, to_move) = (&info.sides[!us], usize::from(self.state().turn == us));
+        if self.troop(!us).pieces().len() == 1
+            && let Some(turns) = tablebase::estimate(self, us)
+        {
+            sink.add(us, WON_ENDING, 1);
+            sink.add(us, WON_ENDING + 1, turns.into());
+        }
         sink.add(us, EXTRA_KING, -1);
         for &piece in self.troop(us).pieces() {
             if piece.full() == 1 {
@@ -245,6 +259,16 @@ impl Evaluate for Troll {
             } else if theirs.attacks_twice.has(square) {
                 sink.add(us, ATTACKED_TWICE + to_move, value / 100);
             }
+        }
+    }
+
+    /// The retrograde analysis shows that one piece of levels 2 to 4 seldom beats even a lone King.
+    #[inline]
+    fn is_drawish(&self, leader: Color, _: &EvalInfo) -> bool {
+        match self.troop(leader).pieces() {
+            [_] => true,
+            [first, second] => (2..=4).contains(&first.full().min(second.full())),
+            _ => false,
         }
     }
 }
