@@ -149,6 +149,12 @@ pub trait Tactics: Game + Copy {
         None
     }
 
+    /// Whether so few pieces are left that a tablebase is near.
+    #[inline]
+    fn is_near_tablebase(&self) -> bool {
+        false
+    }
+
     /// Whether the side to move has pieces enough that zugzwang is unlikely.
     #[inline]
     fn has_non_pawn_material(&self) -> bool {

@@ -221,8 +221,11 @@ impl Search<'_> {
             };
             move_count += 1;
             info.is_tt_capture |= is_tt_move && position.material_gain(mv) > 0;
-            // Any move may escape a loss, or shorten a win that is near.
-            let is_open = best > -DECISIVE && node.alpha < MATE - node.ply - 4;
+            // Any move may escape a loss, or shorten a win that is near. Beside a tablebase's wins
+            // every quiet move looks futile, and yet only the shortest win makes progress.
+            let is_open = best > -DECISIVE
+                && node.alpha < MATE - node.ply - 4
+                && (node.alpha < DECISIVE || !position.is_near_tablebase());
             let may_prune = is_open && !info.is_forced && stage != MoveStage::Good;
             if may_prune
                 && matches!(stage, MoveStage::Quiet(_))

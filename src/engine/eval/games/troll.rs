@@ -1,6 +1,7 @@
 //! Troll Chess: wounds and the time to heal them, pieces that one more hit would remove, and Kings.
 
 use super::prelude::*;
+use crate::engine::eval::info::{SideInfo, distance, rank};
 use crate::engine::tablebase;
 use crate::rules::Move;
 use crate::rules::base::{Form, pawns};
@@ -48,6 +49,23 @@ terms! {
     ATTACKED_TWICE = [(-8, -8), (-3, -3)];
     /// A piece on a square with an enemy, where neither can hit the other without leaving.
     CROWDED = [(0, 0)];
+    /// An attacked piece, for each 200 that it heals to. By what the strongest hit leaves (nothing,
+    /// level 1 or more), a second attacker, a defender, a place on its 7th rank, and the turn.
+    HIT_THREATENED = [(0, 0); 48];
+    /// An attacked King, by the level that the strongest hit leaves, a second attacker and the turn.
+    KING_HIT_THREATENED = [(0, 0); 28];
+    /// A piece at level 1, for each 200 that it heals to: by its rank, and by the turn.
+    KNOCKED_DOWN = [(0, 0); 16];
+    /// Parts of the enemy King's danger: his level, and our pieces that knock him to 1 or 2 at once.
+    KING_LEVEL_DANGER = [(0, 0); 7];
+    HEAVY_PIECES = [(0, 0); 4];
+    /// The squares to which a King can go unattacked.
+    KING_FLIGHTS = [(0, 0); 7];
+    /// By the steps between the Kings, for the side to move; and for the side with more pieces.
+    KINGS_APART = [(0, 0); 8];
+    KING_APPROACH = [(0, 0); 8];
+    /// By the number of wounded pieces, and the turn.
+    WOUNDED_COUNT = [(0, 0); 8];
     /// Against a lone King whom one of our pieces would beat by the tablebase; and each turn of that.
     WON_ENDING: Fixed = [(700, 700), (-10, -10)];
 }
@@ -79,6 +97,34 @@ fn damage(piece: Piece, strength: u8) -> i32 {
         (_, true) => 50 * lost + if strength + 1 >= level { 200 } else { 0 },
         (_, false) => 20 * lost + if strength + 1 >= level { full / 4 } else { 0 },
     }
+}
+
+/// The squares that a side's first King attacks, and his level.
+#[inline(always)]
+fn king_attacks(position: &Troll, color: Color) -> (Bitboard, usize) {
+    let king = position.troop(color).pieces().iter().find(|piece| piece.is_king());
+    king.map_or((Bitboard::EMPTY, 0), |&king| {
+        (position.army(color).reach(king, Tactics::occupied(position)), king.level().into())
+    })
+}
+
+/// About how strong a side's strongest hit on a square is. Levels 2 and 5 count as one more.
+#[inline(always)]
+fn strongest_hit(
+    square: Square,
+    side: &SideInfo,
+    (by_king, king_level): (Bitboard, usize),
+) -> usize {
+    let [by_pawns, by_minors, by_rooks, by_queens] = side.attacks_by;
+    let hits =
+        [(by_pawns, 1), (by_minors, 3), (by_rooks, 4), (by_queens, 6), (by_king, king_level)];
+    hits.into_iter().fold(0, |most, (set, level)| most.max(level * usize::from(set.has(square))))
+}
+
+/// The level that a hit leaves, or 0 if it removes the piece.
+#[inline(always)]
+fn level_after_hit(level: usize, strength: usize) -> usize {
+    if level == 1 { 0 } else { level.saturating_sub(strength.max(1)).max(1) }
 }
 
 /// Whether one more hit would remove a King of `color`, and the other side has that hit.
@@ -201,6 +247,11 @@ impl Tactics for Troll {
         tablebase::proved_win(self)
     }
 
+    #[inline]
+    fn is_near_tablebase(&self) -> bool {
+        self.troop(Color::White).pieces().len() + self.troop(Color::Black).pieces().len() <= 3
+    }
+
     /// A pass lets the other side heal.
     #[inline]
     fn after_null_move(&self) -> Troll {
@@ -222,15 +273,11 @@ impl Evaluate for Troll {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn variant_terms(&self, us: Color, info: &EvalInfo, sink: &mut impl TermSink) {
         let (theirs, to_move) = (&info.sides[!us], usize::from(self.state().turn == us));
-        if self.troop(!us).pieces().len() == 1
-            && let Some(turns) = tablebase::estimate(self, us)
-        {
-            sink.add(us, WON_ENDING, 1);
-            sink.add(us, WON_ENDING + 1, turns.into());
-        }
+        let (mut wounded, occupied) = (0, Tactics::occupied(self));
+        let by_king = king_attacks(self, !us);
         sink.add(us, EXTRA_KING, -1);
         for &piece in self.troop(us).pieces() {
             if piece.full() == 1 {
@@ -239,15 +286,38 @@ impl Evaluate for Troll {
             let (level, full) = (usize::from(piece.level()), usize::from(piece.full()));
             let (square, value) = (piece.square(), LEVEL_VALUES[full]);
             let is_attacked = theirs.attacks.has(square);
+            let is_attacked_twice = usize::from(theirs.attacks_twice.has(square));
+            let left = || level_after_hit(level, strongest_hit(square, theirs, by_king));
             sink.add(us, CROWDED, i32::from(self.capturable(!us).has(square)));
             if piece.is_king() {
                 sink.add(us, EXTRA_KING, 1);
                 sink.add(us, WOUNDED_KING + level - 1, i32::from(level < full));
                 let health = usize::from(level > 1) + usize::from(level == full);
                 sink.add(us, KING_ATTACKED + health, i32::from(is_attacked));
+                sink.add_danger(!us, KING_LEVEL_DANGER + level - 1, 1);
+                let reach = self.army(us).reach(piece, occupied);
+                let flights = reach & !self.capturable(us) & !theirs.attacks;
+                sink.add(us, KING_FLIGHTS + flights.len().min(6) as usize, 1);
+                if is_attacked {
+                    sink.add(
+                        us,
+                        KING_HIT_THREATENED + 4 * left() + 2 * is_attacked_twice + to_move,
+                        1,
+                    );
+                }
                 continue;
             }
+            if is_attacked {
+                let case = 2 * left().min(2) + is_attacked_twice;
+                let case = 2 * case + usize::from(info.sides[us].attacks.has(square));
+                let case = 2 * case + usize::from(rank(us, square) == 6);
+                sink.add(us, HIT_THREATENED + 2 * case + to_move, (value + 100) / 200);
+            }
+            if level == 1 {
+                sink.add(us, KNOCKED_DOWN + 2 * rank(us, square) + to_move, (value + 100) / 200);
+            }
             if level < full {
+                wounded += 1;
                 sink.add(
                     us,
                     HEALING_VALUE + full - level - 1,
@@ -259,6 +329,24 @@ impl Evaluate for Troll {
             } else if theirs.attacks_twice.has(square) {
                 sink.add(us, ATTACKED_TWICE + to_move, value / 100);
             }
+        }
+        if self.troop(!us).pieces().len() == 1
+            && let Some(turns) = tablebase::estimate(self, us)
+        {
+            sink.add(us, WON_ENDING, 1);
+            sink.add(us, WON_ENDING + 1, turns.into());
+        }
+        sink.add(us, WOUNDED_COUNT + 2 * wounded.min(3) + to_move, 1);
+        sink.add_danger(
+            us,
+            HEAVY_PIECES + info.sides[us].more_valuable[2].len().min(3) as usize,
+            1,
+        );
+        if let Some((own, other)) = self.king(us).first().zip(self.king(!us).first()) {
+            let steps = distance(own, other) as usize;
+            let has_more = self.troop(us).pieces().len() > self.troop(!us).pieces().len();
+            sink.add(us, KINGS_APART + steps, to_move as i32);
+            sink.add(us, KING_APPROACH + steps, i32::from(has_more));
         }
     }
 
