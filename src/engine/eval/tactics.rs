@@ -143,6 +143,18 @@ pub trait Tactics: Game + Copy {
         false
     }
 
+    /// The turns in which the side to move wins, if a tablebase proves that it does.
+    #[inline]
+    fn proved_win(&self) -> Option<u8> {
+        None
+    }
+
+    /// Whether so few pieces are left that a tablebase is near.
+    #[inline]
+    fn is_near_tablebase(&self) -> bool {
+        false
+    }
+
     /// Whether the side to move has pieces enough that zugzwang is unlikely.
     #[inline]
     fn has_non_pawn_material(&self) -> bool {
