@@ -86,7 +86,7 @@ impl Timeline {
             let is_quiet = position.state().clock < 40 && learnable(&position).is_quiet(mv);
             if is_open && is_quiet && keep(&position, lead) {
                 self.push(Event::Sample(sigmoid(lead as f32), us));
-            } else if score != UNSCORED.into() {
+            } else if score != i32::from(UNSCORED) {
                 self.push(Event::Score(sigmoid(lead as f32)));
             }
             position = position.after(mv);
