@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use super::Failure;
 use super::files::{refuse_overwrite, refuse_unwritable, write};
 use super::setup::Game;
-use crate::engine::train::{Dataset, Evaluation, Network, Solution, Weights, fit, fitted, rows};
+use crate::engine::train::{
+    Dataset, Evaluation, Solution, Weights, fit, fitted, read_network, rows,
+};
 use crate::rules::GameInfo;
 
 pub const NOTHING_TO_LEARN: &str = "these files have no positions to learn from";
@@ -30,7 +32,7 @@ pub enum TrainCommand {
         #[arg(long, default_value_t = 1)]
         seed: u32,
     },
-    /// Train a new network on files of games of chess
+    /// Train a new network on files of one game
     Fit {
         #[arg(required = true)]
         files: Vec<PathBuf>,
@@ -114,10 +116,8 @@ fn evaluation(name: &Path, game: &'static GameInfo) -> Result<Evaluation, Failur
         "built-in" => Ok(Evaluation::BuiltIn),
         "weights" | "priors" | "material" => weights(name, game).map(Evaluation::Weights),
         path if path.ends_with(".ron") => weights(name, game).map(Evaluation::Weights),
-        path if game.id != "chess" => {
-            Err(Failure::input(format!("{path} is no .ron file, and only chess has a network")))
-        }
-        _ => read(name, Network::read).map(Evaluation::Network),
+
+        _ => read(name, |bytes| read_network(game, bytes)).map(Evaluation::Network),
     }
 }
 

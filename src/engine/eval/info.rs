@@ -91,6 +91,7 @@ impl SideInfo {
                 let (piece, at) =
                     (&G::PIECE_TYPES[index], PIECE_WEIGHTS + index * WEIGHTS_PER_TYPE);
                 sink.add(us, at + VALUE, 1);
+                sink.piece(us, index, square, reach);
                 sink.add(us, at + RANK + rank(us, square), 1);
                 sink.add(us, at + FILE + from_edge(square.file()), 1);
                 side.attacks_twice |= side.attacks & reach;

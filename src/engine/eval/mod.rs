@@ -1,6 +1,6 @@
 //! Evaluation. A position's value is a sum of weighted counts. Each game lists its types of piece,
 //! from which `info`, `threats`, `king_safety` and `pawns` count what matters in all games, and adds
-//! terms of its own. Orthodox chess has a `network` as well, which judges nearly all its positions.
+//! terms of its own. A game may have a `network` as well.
 
 mod games;
 mod info;
@@ -10,7 +10,7 @@ mod pawns;
 mod piece_type;
 mod tactics;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod threats;
 mod trace;
 mod weights;
@@ -21,7 +21,7 @@ pub use tactics::{CLASSES, Tactics, class_of};
 pub use trace::{Coefficients, Trace};
 pub use weights::{COUNT, Term, WeightRow, Weights, rows};
 
-use network::{Network, PawnCache};
+use network::{Inputs, Network, PawnCache, Portable, Shape, Simd};
 use weights::unpack;
 
 use super::cpu::with_simd;
@@ -44,6 +44,10 @@ pub trait TermSink {
     /// Counts the weight at `index` as part of `color`'s attack on the enemy King.
     fn add_danger(&mut self, color: Color, index: usize, times: i32);
 
+    /// Notes a piece: its place in `PIECE_TYPES`, its square and what it attacks.
+    #[inline(always)]
+    fn piece(&mut self, _color: Color, _kind: usize, _square: Square, _reach: Bitboard) {}
+
     #[inline(always)]
     fn count(&mut self, color: Color, index: usize, squares: Bitboard) {
         self.add(color, index, squares.len() as i32);
@@ -64,11 +68,25 @@ pub trait Evaluate: Tactics {
     /// The weights that were fitted to self-play.
     fn fitted() -> &'static Weights;
 
-    /// The position's value by a network, if the game has one that suits the position. `network`
-    /// stands in for the built-in one.
+    /// The network that was trained on self-play, where one beats the weights at equal time.
     #[inline]
-    fn evaluate_network(&self, _network: Option<&Network>, _cache: &mut PawnCache) -> Option<i32> {
+    fn trained() -> Option<&'static Network> {
         None
+    }
+
+    /// The groups of features that `inputs` draws from.
+    fn shape() -> Shape {
+        network::counts::shape::<Self>()
+    }
+
+    fn inputs(&self) -> Inputs {
+        network::counts::inputs(self)
+    }
+
+    /// What a network makes of those inputs.
+    #[inline(always)]
+    fn evaluate_network(&self, simd: impl Simd, network: &Network, _: &mut PawnCache) -> i32 {
+        network::counts::evaluate(simd, network, self)
     }
 
     /// Gives each of a side's pieces: its place in `PIECE_TYPES`, its square and what it attacks.
@@ -121,6 +139,30 @@ struct WeightedSum<'a> {
     dangers: ByColor<i64>,
 }
 
+impl<'a> WeightedSum<'a> {
+    #[inline(always)]
+    fn new(weights: &'a Weights) -> WeightedSum<'a> {
+        WeightedSum { weights, lead: 0, dangers: ByColor([0; 2]) }
+    }
+
+    /// The value for the side to move. The phase blends the middlegame's sum with the endgame's.
+    #[inline(always)]
+    fn tapered<G: Evaluate>(&self, position: &G, info: &EvalInfo) -> i32 {
+        let (mut middlegame, mut endgame) = unpack(self.lead);
+        for (danger, sign) in self.dangers.0.into_iter().zip([1, -1]) {
+            let (danger_middlegame, danger_endgame) = unpack(danger);
+            middlegame += sign * danger_middlegame.clamp(0, MAX_EVAL).pow(2) / KING_DANGER_DIVISOR;
+            endgame += sign * danger_endgame;
+        }
+        endgame = endgame * position.scale_factor(leader(endgame), info) / SCALE_NORMAL;
+        let mut lead = (middlegame * info.phase + endgame * (MAX_PHASE - info.phase)) / MAX_PHASE;
+        if position.is_drawish(leader(lead), info) {
+            lead /= 8;
+        }
+        position.state().turn.fold(lead, -lead).clamp(-MAX_EVAL, MAX_EVAL)
+    }
+}
+
 impl TermSink for WeightedSum<'_> {
     #[inline(always)]
     fn add(&mut self, color: Color, index: usize, times: i32) {
@@ -155,40 +197,31 @@ impl Evaluator<'_> {
     /// A position's value for the side to move, in centipawns.
     #[inline]
     pub fn evaluate<G: Evaluate>(self, position: &G, cache: &mut PawnCache) -> i32 {
-        let network = match self {
-            Evaluator::BuiltIn => None,
-            Evaluator::Weights(weights) => return evaluate_linear(position, weights),
-            Evaluator::Network(network) => Some(network),
-        };
-        position
-            .evaluate_network(network, cache)
-            .unwrap_or_else(|| evaluate_linear(position, G::fitted()))
+        match (self, G::trained()) {
+            (Evaluator::Weights(weights), _) => evaluate_linear(position, weights),
+            (Evaluator::BuiltIn, None) => evaluate_linear(position, G::fitted()),
+            (Evaluator::Network(network), _) | (Evaluator::BuiltIn, Some(network)) => {
+                #[cfg(target_arch = "x86_64")]
+                if let Some(avx2) = super::cpu::Avx2::detect() {
+                    return avx2.run(
+                        #[inline(always)]
+                        || position.evaluate_network(avx2, network, cache),
+                    );
+                }
+                position.evaluate_network(Portable, network, cache)
+            }
+        }
     }
 }
 
-/// A position's value for the side to move, as the sum of its weighted counts. It is a tapered
-/// evaluation: the phase blends the middlegame's sum with the endgame's.
+/// A position's value for the side to move, as the sum of its weighted counts.
 fn evaluate_linear<G: Evaluate>(position: &G, weights: &Weights) -> i32 {
     with_simd(
         #[inline(always)]
-        || tapered_sum(position, weights),
+        || {
+            let mut sum = WeightedSum::new(weights);
+            let info = count_terms(position, &mut sum);
+            sum.tapered(position, &info)
+        },
     )
-}
-
-#[inline(always)]
-fn tapered_sum<G: Evaluate>(position: &G, weights: &Weights) -> i32 {
-    let mut sum = WeightedSum { weights, lead: 0, dangers: ByColor([0; 2]) };
-    let info = count_terms(position, &mut sum);
-    let (mut middlegame, mut endgame) = unpack(sum.lead);
-    for (danger, sign) in sum.dangers.0.into_iter().zip([1, -1]) {
-        let (danger_middlegame, danger_endgame) = unpack(danger);
-        middlegame += sign * danger_middlegame.clamp(0, MAX_EVAL).pow(2) / KING_DANGER_DIVISOR;
-        endgame += sign * danger_endgame;
-    }
-    endgame = endgame * position.scale_factor(leader(endgame), &info) / SCALE_NORMAL;
-    let mut lead = (middlegame * info.phase + endgame * (MAX_PHASE - info.phase)) / MAX_PHASE;
-    if position.is_drawish(leader(lead), &info) {
-        lead /= 8;
-    }
-    position.state().turn.fold(lead, -lead).clamp(-MAX_EVAL, MAX_EVAL)
 }

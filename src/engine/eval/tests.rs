@@ -8,7 +8,12 @@ use crate::rules::{AnyPosition, GAMES, Move, MoveList, Reason, Spec};
 
 /// What these tests ask of a position, whichever game's it is.
 trait Probe {
-    fn value(&self) -> i32;
+    fn value_by(&self, evaluator: Evaluator) -> i32;
+    fn value(&self) -> i32 {
+        self.value_by(Evaluator::BuiltIn)
+    }
+    /// The value without the processor's own vector instructions, if the game has a network.
+    fn portable_value(&self) -> Option<i32>;
     fn breaks_even(&self, mv: Move) -> bool;
     /// The moves with a gain: from the quick way to them, if there is one, and from all moves.
     fn gains(&self) -> Option<[Vec<Move>; 2]>;
@@ -17,8 +22,12 @@ trait Probe {
 }
 
 impl<G: Evaluate> Probe for G {
-    fn value(&self) -> i32 {
-        Evaluator::BuiltIn.evaluate(self, &mut PawnCache::default())
+    fn value_by(&self, evaluator: Evaluator) -> i32 {
+        evaluator.evaluate(self, &mut PawnCache::default())
+    }
+
+    fn portable_value(&self) -> Option<i32> {
+        Some(self.evaluate_network(Portable, G::trained()?, &mut PawnCache::default()))
     }
 
     fn breaks_even(&self, mv: Move) -> bool {
@@ -50,6 +59,21 @@ macro_rules! probe {
 }
 
 with_games!(probe);
+
+pub fn value_by(evaluator: Evaluator, position: &AnyPosition) -> i32 {
+    probe(position).value_by(evaluator)
+}
+
+#[test]
+fn every_processor_gives_the_same_value() {
+    let games = (0..).zip(every_spec()).flat_map(|(seed, spec)| random_game(&spec, seed, 100));
+    let values: Vec<_> = games
+        .filter_map(|(position, _)| {
+            Some((probe(&position).portable_value()?, probe(&position).value()))
+        })
+        .collect();
+    assert!(!values.is_empty() && values.iter().all(|(portable, value)| portable == value));
+}
 
 #[test]
 fn each_file_of_weights_has_exactly_its_games_rows() {

@@ -1,19 +1,20 @@
 //! The quiet positions of self-play, as the network's features.
 
+use super::learnable;
 use super::timeline::Timeline;
-use crate::engine::eval::{MAX_PHASE, network};
-use crate::rules::games::chess::Chess;
-use crate::rules::{AnyPosition, Position};
+use crate::engine::eval::MAX_PHASE;
+use crate::engine::eval::network::{Inputs, Shape};
+use crate::rules::AnyPosition;
 
 #[derive(Clone, Copy)]
 pub struct Sample {
     /// Where its rows start, and how many the side to move has and the other.
     first: usize,
     lengths: [u8; 2],
-    /// The lead in material, in centipawns.
-    pub material: f32,
-    /// From 0 in a bare endgame to 1.
-    pub phase: f32,
+    /// In centipawns.
+    pub base: f32,
+    /// How much the middlegame's output counts, and the endgame's, from 0 to 1.
+    pub shares: [f32; 2],
 }
 
 pub struct TrainingExample {
@@ -26,6 +27,7 @@ pub struct TrainingExample {
 pub struct Dataset {
     list: Vec<Sample>,
     rows: Vec<u16>,
+    pub(super) shape: Shape,
     pub(super) timeline: Timeline,
 }
 
@@ -43,7 +45,7 @@ impl Dataset {
 
     /// How often each feature holds for a side.
     pub(super) fn frequencies(&self) -> Vec<f32> {
-        let mut counts = vec![0_u64; network::FEATURES];
+        let mut counts = vec![0_u64; self.shape.features()];
         for &row in &self.rows {
             counts[usize::from(row)] += 1;
         }
@@ -58,11 +60,10 @@ impl Dataset {
         self.list.iter().zip(targets).map(example).collect()
     }
 
-    /// Adds the quiet positions of a file of games. Only those of chess make samples.
+    /// Adds the quiet positions of a file of games.
     pub fn add_file(&mut self, file: &[u8]) -> Result<(), String> {
         let mut timeline = std::mem::take(&mut self.timeline);
         let added = timeline.add_file(file, |position, _| {
-            let AnyPosition::Chess(position) = position else { return false };
             self.add(position);
             true
         });
@@ -71,16 +72,18 @@ impl Dataset {
     }
 
     /// Adds a sample, for which the timeline must get an event.
-    pub(super) fn add(&mut self, position: &Chess) {
-        let (rows, us) = (network::features_of(position), position.state().turn);
-        let (lead, phase) = network::material(position);
+    pub(super) fn add(&mut self, position: &AnyPosition) {
+        if self.list.is_empty() {
+            self.shape = learnable(position).shape();
+        }
+        let Inputs { rows, turn, base, shares } = learnable(position).inputs();
+        let rows = [turn, !turn].map(|side| rows[side].rows());
         self.list.push(Sample {
             first: self.rows.len(),
-            lengths: [us, !us].map(|side| rows[side].len() as u8),
-            material: lead as f32,
-            phase: phase as f32 / MAX_PHASE as f32,
+            lengths: rows.map(|rows| rows.len() as u8),
+            base: base as f32,
+            shares: shares.map(|share| share as f32 / MAX_PHASE as f32),
         });
-        self.rows.extend_from_slice(&rows[us]);
-        self.rows.extend_from_slice(&rows[!us]);
+        self.rows.extend(rows.into_iter().flatten());
     }
 }

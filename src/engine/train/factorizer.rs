@@ -2,7 +2,7 @@
 //! and each pair of numbers that it shares with others in its group. So a rare feature starts from
 //! what like ones have taught.
 
-use crate::engine::eval::network::{feature_count, shapes};
+use crate::engine::eval::network::{Shape, feature_count};
 
 pub struct Factorizer {
     /// For each feature, its factors.
@@ -19,9 +19,9 @@ pub enum Scope {
 }
 
 impl Factorizer {
-    pub fn new() -> Factorizer {
+    pub fn new(shape: &Shape) -> Factorizer {
         let (mut of_feature, mut scopes) = (Vec::new(), Vec::new());
-        for sizes in shapes() {
+        for sizes in &shape.0 {
             let mut table = vec![Vec::new(); feature_count(sizes)];
             let all = (1_u32 << sizes.len()) - 1;
             for subset in (1..=all).filter(|&subset| subset.count_ones() <= 2 || subset == all) {

@@ -1,5 +1,6 @@
 //! What learning asks of a position, whichever game's it is.
 
+use crate::engine::eval::network::{Inputs, Shape};
 use crate::engine::eval::{self, Evaluate, Trace, WeightRow, Weights};
 use crate::rules::games::with_games;
 use crate::rules::{AnyPosition, Move};
@@ -8,6 +9,10 @@ pub trait Learnable {
     fn rows(&self) -> Vec<WeightRow>;
 
     fn fitted(&self) -> &'static Weights;
+
+    fn shape(&self) -> Shape;
+
+    fn inputs(&self) -> Inputs;
 
     /// Whether an evaluation can judge it, given that a search found `best` the best move.
     fn is_quiet(&self, best: Move) -> bool;
@@ -23,6 +28,14 @@ impl<G: Evaluate> Learnable for G {
 
     fn fitted(&self) -> &'static Weights {
         G::fitted()
+    }
+
+    fn shape(&self) -> Shape {
+        G::shape()
+    }
+
+    fn inputs(&self) -> Inputs {
+        Evaluate::inputs(self)
     }
 
     fn is_quiet(&self, best: Move) -> bool {

@@ -1,4 +1,4 @@
-//! Makes the files of `assets/weights`: plays games to learn from, trains the network, solves
+//! Makes the files of `assets/weights`: plays games to learn from, trains networks, solves
 //! endings, and tries evaluations against each other.
 
 mod adam;
@@ -44,6 +44,11 @@ pub fn rows(game: &'static GameInfo) -> Vec<WeightRow> {
 /// A game's built-in weights.
 pub fn fitted(game: &'static GameInfo) -> &'static Weights {
     learnable(&AnyPosition::start(&Spec::of(game))).fitted()
+}
+
+/// Reads the file of a game's network.
+pub fn read_network(game: &'static GameInfo, bytes: &[u8]) -> Result<Network, String> {
+    Network::read(&learnable(&AnyPosition::start(&Spec::of(game))).shape(), bytes)
 }
 
 impl Evaluation {

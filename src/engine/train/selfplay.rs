@@ -9,6 +9,7 @@ use crate::engine::adjudication::Adjudicator;
 use crate::engine::arena::{ArenaGame, Entrant};
 use crate::engine::eval::Evaluator;
 use crate::engine::{Limits, Memory, Score, Task};
+use crate::level::Level;
 use crate::rules::{AnyPosition, GameInfo, Reason, Spec};
 
 /// The lead at which a game is given to a side.
@@ -39,7 +40,7 @@ pub fn play(game: &'static GameInfo, evaluator: Evaluator, nodes: u64, seed: u64
     // A few games go on to the mate, so that large leads are learnt too.
     let mut adjudicator =
         Adjudicator::new(if rng.u8(..16) == 0 { WON.into() } else { RESIGN_SCORE });
-    let weak = Entrant::Searcher(Task { evaluator, ..Task::at_level(2, seed) });
+    let weak = Entrant::Searcher(Task { evaluator, ..Task::at_level(Level::whole(2), seed) });
     let limits = Limits { soft_nodes: nodes, ..Limits::nodes(nodes.saturating_mul(8)) };
     let task = Task { evaluator, stops_early: true, ..Task::new(limits) };
     let (mut memory, stop) = (Memory::new(1 << 18), AtomicBool::new(false));

@@ -3,10 +3,10 @@
 use super::game_file::{SelfPlayGame, UNSCORED};
 use super::timeline::Event;
 use super::*;
-use crate::engine::eval::network::PawnCache;
-use crate::rules::games::chess::Chess;
+use crate::engine::eval::tests::value_by;
+
 use crate::rules::tests::random_game;
-use crate::rules::{Color, GAMES, Position};
+use crate::rules::{Color, GAMES};
 
 fn chess_game(plies: &[(u16, i16)], winner: Option<Color>) -> Vec<u8> {
     let mut file = Vec::new();
@@ -58,16 +58,6 @@ fn targets(expected: &[f32], view: Option<f32>) -> Vec<f32> {
     timeline.targets(|_| view)
 }
 
-fn chess_positions(games: u64) -> Vec<Chess> {
-    (0..games)
-        .flat_map(|seed| random_game(&Spec::default(), seed, 60))
-        .filter_map(|(position, _)| match position {
-            AnyPosition::Chess(position) => Some(*position),
-            _ => None,
-        })
-        .collect()
-}
-
 #[test]
 fn a_target_leans_from_its_score_toward_what_came_later() {
     let targets = targets(&[vec![0.5; 80], vec![0.8]].concat(), None);
@@ -98,14 +88,21 @@ fn an_unscored_ply_leaves_a_target_as_it_was() {
 
 #[test]
 fn training_learns_a_rule_and_whole_numbers_keep_it() {
-    let positions = chess_positions(12);
+    for spec in ["chess", "horseman"] {
+        learns_a_rule(&spec.parse().unwrap());
+    }
+}
+
+fn learns_a_rule(spec: &Spec) {
+    let games = (0..12).flat_map(|seed| random_game(spec, seed, 60));
+    let positions: Vec<AnyPosition> = games.map(|(position, _)| position).collect();
     // The rule: to be on the move is worth two Pawns.
-    let lead = |position| (crate::engine::eval::network::material(position).0 + 200) as f32;
+    let lead = |position| (learnable(position).inputs().base + 200) as f32;
     let (mut dataset, mut rng) = (Dataset::default(), Rng::with_seed(1));
     for position in &positions {
-        let result = sigmoid(position.state().turn.fold(1.0, -1.0) * lead(position));
+        let result = sigmoid(position.turn().fold(1.0, -1.0) * lead(position));
         dataset.add(position);
-        dataset.timeline.push(Event::Sample(result, position.state().turn));
+        dataset.timeline.push(Event::Sample(result, position.turn()));
         dataset.timeline.push(Event::End(result));
     }
     let (examples, mut trainer) =
@@ -117,10 +114,12 @@ fn training_learns_a_rule_and_whole_numbers_keep_it() {
     let before = miss(&trainer);
     trainer.train(&dataset, 40, &mut rng);
     assert!(miss(&trainer) < before / 2.0, "{} from {before}", miss(&trainer));
-    let (network, mut seen) = (trainer.network(), PawnCache::default());
+    let network = trainer.network();
     for (position, example) in positions.iter().zip(&examples) {
-        let (whole, real) =
-            (network.evaluate(position, &mut seen), trainer.predict(&dataset, &example.sample));
+        let (whole, real) = (
+            value_by(Evaluator::Network(&network), position),
+            trainer.predict(&dataset, &example.sample),
+        );
         assert!((whole as f32 - real).abs() < 12.0, "{whole} {real}");
     }
 }

@@ -37,7 +37,7 @@ impl NetworkTrainer {
         // Half of a side's units start as good for it and half as bad, and the other's the reverse.
         let output = AdamParams::new(|i| if (i % 2 == 0) == (i < WIDTH) { 0.4 } else { -0.4 });
         NetworkTrainer {
-            transformer: FeatureTransformer::new(dataset.frequencies(), rng),
+            transformer: FeatureTransformer::new(&dataset.shape, dataset.frequencies(), rng),
             outputs: [output; 2],
         }
     }
@@ -116,8 +116,9 @@ impl NetworkTrainer {
         let sums = Vector::from_fn(|i| sums.0[i].clamp(0, CLIP)).dequantized(1.0 / f32::from(CLIP));
         let activations = Vector::from_fn(|i| sums.0[i] * sums.0[i]);
         let [middlegame, endgame] = [&self.outputs[0].weights.0, &self.outputs[1].weights.0];
-        let weights = Vector::from_fn(|i| endgame[i] + sample.phase * (middlegame[i] - endgame[i]));
-        let value = sample.material + SIGMOID_SCALE * activations.dot(&weights);
+        let [early, late] = sample.shares;
+        let weights = Vector::from_fn(|i| early * middlegame[i] + late * endgame[i]);
+        let value = sample.base + SIGMOID_SCALE * activations.dot(&weights);
         ForwardPass { sums, activations, weights, value }
     }
 
@@ -132,8 +133,8 @@ impl NetworkTrainer {
         let predicted = sigmoid(value);
         // Between squared error and cross-entropy: open games count most, and won ones a little.
         let error = (0.3 + 2.8 * predicted * (1.0 - predicted)) * (predicted - target);
-        self.outputs[0].gradients.add(&activations, error * sample.phase / BATCH as f32);
-        self.outputs[1].gradients.add(&activations, error * (1.0 - sample.phase) / BATCH as f32);
+        self.outputs[0].gradients.add(&activations, error * sample.shares[0] / BATCH as f32);
+        self.outputs[1].gradients.add(&activations, error * sample.shares[1] / BATCH as f32);
         let gradient = |i: usize| if sums.0[i] < 1.0 { sums.0[i] * weights.0[i] } else { 0.0 };
         Vector::from_fn(gradient).quantized(2.0 * error * GRADIENT_SCALE)
     }
@@ -143,6 +144,6 @@ impl NetworkTrainer {
             .outputs
             .map(|output| output.weights.quantized(SIGMOID_SCALE * OUTPUT_SCALE as f32));
         let rows = [&self.transformer.rows[..], &outputs].concat();
-        Network::from_fn(|i| rows[i / UNITS].0[i % UNITS])
+        Network::from_fn(self.transformer.rows.len(), |i| rows[i / UNITS].0[i % UNITS])
     }
 }

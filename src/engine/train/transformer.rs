@@ -8,7 +8,7 @@ use super::adam::AdamParams;
 use super::factorizer::{Factorizer, Scope};
 use super::vector::Vector;
 use crate::engine::cpu::huge_page_vec;
-use crate::engine::eval::network::{CLIP, FEATURES, feature_count, shapes};
+use crate::engine::eval::network::{CLIP, Shape, feature_count};
 
 /// Each unit's mean sum at the start, so that it is partly on.
 const BIAS: f32 = 0.3;
@@ -32,19 +32,30 @@ pub struct FeatureTransformer {
     gradients: Vec<Vector<i16>>,
     /// The gradients of all sides in this batch.
     total: Vector<f32>,
+    /// How many features the first group has.
+    first_group: usize,
 }
 
 impl FeatureTransformer {
-    pub fn new(frequencies: Vec<f32>, rng: &mut Rng) -> FeatureTransformer {
-        let factors = Factorizer::new();
+    pub fn new(shape: &Shape, frequencies: Vec<f32>, rng: &mut Rng) -> FeatureTransformer {
+        let factors = Factorizer::new(shape);
         let part = |&scope: &Scope| {
             AdamParams::new(|_| if scope == Scope::Number { 0.02 * (rng.f32() - 0.5) } else { 0.0 })
         };
         let params = factors.scopes.iter().map(part).collect();
-        let [rows, gradients] = [(); 2].map(|()| huge_page_vec(FEATURES, Vector::zero));
+        let [rows, gradients] = [(); 2].map(|()| huge_page_vec(shape.features(), Vector::zero));
         let (bias, total) = (AdamParams::new(|_| BIAS / 2.0), Vector::zero());
-        let mut transformer =
-            FeatureTransformer { factors, params, frequencies, bias, rows, gradients, total };
+        let first_group = feature_count(&shape.0[0]);
+        let mut transformer = FeatureTransformer {
+            factors,
+            params,
+            frequencies,
+            bias,
+            rows,
+            gradients,
+            total,
+            first_group,
+        };
         transformer.add_up_factors();
         transformer
     }
@@ -108,7 +119,7 @@ impl FeatureTransformer {
             self.rows[feature] = sum.quantized(CLIP.into());
         }
         // Each side has one row of the first group, which can therefore carry the offset.
-        for row in &mut self.rows[..shapes().next().map_or(0, feature_count)] {
+        for row in &mut self.rows[..self.first_group] {
             row.add(&offset.quantized(CLIP.into()));
         }
     }

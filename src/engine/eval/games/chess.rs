@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::engine::eval::info::rank;
-use crate::engine::eval::network::{Network, PawnCache};
+use crate::engine::eval::network::{self, Inputs, PawnCache, Shape, Simd};
 use crate::engine::eval::{CLASSES, SCALE_NORMAL, evaluate_linear, pawns};
 use crate::rules::base::attacks;
 use crate::rules::games::chess::{Chess, Pieces, Role};
@@ -197,25 +197,32 @@ impl Evaluate for Chess {
     const TERMS: &'static [Term] = TERMS;
 
     fitted!("chess");
+    trained!("chess");
+
+    fn shape() -> Shape {
+        network::chess::shape()
+    }
+
+    fn inputs(&self) -> Inputs {
+        network::chess::inputs(self)
+    }
 
     /// The network is not asked about armies that no game can have. Nor has it learnt to corner a
     /// lone King, which is done by the weights: with a Rook or Queen, at a lead above all others.
-    #[inline]
-    fn evaluate_network(&self, network: Option<&Network>, cache: &mut PawnCache) -> Option<i32> {
+    #[inline(always)]
+    fn evaluate_network(&self, simd: impl Simd, network: &Network, cache: &mut PawnCache) -> i32 {
         const MOP_UP_BONUS: i32 = 1_500;
         let (board, us) = (self.board(), self.state().turn);
         let (ours, theirs) = (board.side(us).len(), board.side(!us).len());
         let has_lone_king = ours.min(theirs) == 1;
         if has_lone_king && (board.kind(Role::Rook) | board.kind(Role::Queen)).any() {
-            return Some(
-                evaluate_linear(self, Self::fitted())
-                    + if ours == 1 { -MOP_UP_BONUS } else { MOP_UP_BONUS },
-            );
+            return evaluate_linear(self, Self::fitted())
+                + if ours == 1 { -MOP_UP_BONUS } else { MOP_UP_BONUS };
         }
         if has_lone_king && board.kind(Role::Pawn).is_empty() || ours.max(theirs) > 16 {
-            return None;
+            return evaluate_linear(self, Self::fitted());
         }
-        Some(network.unwrap_or_else(|| Network::trained()).evaluate(self, cache))
+        network::chess::evaluate(simd, network, self, cache)
     }
 
     #[inline(always)]

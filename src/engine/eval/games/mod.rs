@@ -12,6 +12,7 @@ pub use chess::each_minor_and_major;
 
 /// What every game's evaluation uses.
 mod prelude {
+    pub(super) use super::super::network::{Network, trained};
     pub(super) use super::super::piece_type::{DIAGONAL, LEAPING, STRAIGHT};
     pub(super) use super::super::tactics::KING_VALUE;
     pub(super) use super::super::weights::{VARIANT, fitted, terms};

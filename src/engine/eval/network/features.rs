@@ -1,8 +1,4 @@
-//! The network's features. They are grouped in groups, and each fact about a position picks one row.
-
-use crate::engine::eval::info::distance;
-use crate::rules::games::chess::Pieces;
-use crate::rules::{Color, Square};
+//! The network's features. They come in groups, and each fact about a position picks one row.
 
 /// A group with a row for each combination of `N` small numbers.
 #[derive(Clone, Copy)]
@@ -37,7 +33,7 @@ macro_rules! feature_groups {
 
 pub(super) use feature_groups;
 
-/// The rows that hold for one side. Sixteen pieces cannot fill it.
+/// The rows that hold for one side. Those beyond 255 are lost, which no real army comes near.
 pub struct ActiveFeatures {
     rows: [u16; 256],
     len: u8,
@@ -64,53 +60,11 @@ impl ActiveFeatures {
         const { assert!(N <= 7) };
         step!(0 1 2 3 4 5 6);
         self.rows[usize::from(self.len)] = (group.first + row) as u16;
-        self.len += 1;
+        self.len = self.len.saturating_add(1);
     }
 
     #[inline(always)]
     pub fn rows(&self) -> &[u16] {
         &self.rows[..usize::from(self.len)]
     }
-}
-
-/// The board as one side sees it: from its own first rank, and with its King on the right.
-#[derive(Clone, Copy)]
-pub struct Perspective {
-    flip: u8,
-    pub king: Square,
-    pub other_king: Square,
-    /// 1 if the Kings are on different wings.
-    pub apart: usize,
-}
-
-impl Perspective {
-    #[inline(always)]
-    pub fn of(board: &Pieces, us: Color) -> Perspective {
-        let (king, other_king) = (board.king(us), board.king(!us));
-        let flip = us.fold(0, 56) | if king.file() < 4 { 7 } else { 0 };
-        let apart = usize::from((king.file() ^ other_king.file()) >> 2);
-        Perspective { flip, king, other_king, apart }
-    }
-
-    #[inline(always)]
-    pub fn rank(self, square: Square) -> usize {
-        (square.index() ^ usize::from(self.flip)) >> 3 & 7
-    }
-
-    #[inline(always)]
-    pub fn file(self, square: Square) -> usize {
-        (square.index() ^ usize::from(self.flip)) & 7
-    }
-
-    /// The files between two squares, and from 0 to 14 how far the first is ahead of the second.
-    #[inline(always)]
-    pub fn offset(self, square: Square, from: Square) -> (usize, usize) {
-        (square.file().abs_diff(from.file()).into(), 7 + self.rank(square) - self.rank(from))
-    }
-}
-
-/// How many King's steps apart two squares are.
-#[inline(always)]
-pub fn steps(a: Square, b: Square) -> usize {
-    distance(a, b) as usize
 }

@@ -1,9 +1,8 @@
 //! The features for where the pieces stand and what they can do.
 
+use super::super::features::{ActiveFeatures, FeatureGroup, feature_count, feature_groups};
 use super::attack_maps::AttackMaps;
-use super::features::{
-    ActiveFeatures, FeatureGroup, Perspective, feature_count, feature_groups, steps,
-};
+use super::perspective::{Perspective, steps};
 use super::{count, structure};
 use crate::engine::eval::info::king_zone;
 use crate::engine::eval::pawns;

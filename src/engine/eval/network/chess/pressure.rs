@@ -1,7 +1,7 @@
 //! The features for attacks: on pieces, on squares and on the King.
 
+use super::super::features::{ActiveFeatures, FeatureGroup, feature_count, feature_groups};
 use super::attack_maps::AttackMaps;
-use super::features::{ActiveFeatures, FeatureGroup, feature_count, feature_groups};
 use super::{activity, count};
 use crate::engine::eval::info::king_zone;
 use crate::engine::eval::king_safety::king_flank;

@@ -1,7 +1,8 @@
 //! Tests of the network's features and arithmetic.
 
 use super::*;
-use crate::engine::eval::Evaluator;
+use crate::engine::eval::network::Portable;
+use crate::engine::eval::{Evaluate, Evaluator};
 use crate::rules::tests::{position, random_game};
 use crate::rules::{AnyPosition, Spec};
 
@@ -16,11 +17,11 @@ fn value(text: &str) -> i32 {
 
 #[test]
 fn every_processor_and_every_past_give_the_same_value() {
-    let (network, mut cache) = (Network::trained(), PawnCache::default());
+    let (network, mut cache) = (Chess::trained().unwrap(), PawnCache::default());
     for (position, _) in (0..20).flat_map(|seed| random_game(&Spec::default(), seed, 200)) {
         let position = as_chess(position);
-        let plain = network.evaluate_with(Portable, &position, &mut PawnCache::default());
-        assert_eq!(network.evaluate(&position, &mut cache), plain);
+        let plain = position.evaluate_network(Portable, network, &mut PawnCache::default());
+        assert_eq!(Evaluator::BuiltIn.evaluate(&position, &mut cache), plain);
     }
 }
 
@@ -59,7 +60,10 @@ fn taking_the_last_pawn_is_no_loss() {
 
 #[test]
 fn a_file_is_read_back_whole_and_a_short_one_is_refused() {
-    let file = Network::trained().write();
-    assert!(Network::read(&file).is_ok_and(|network| network == *Network::trained()));
-    assert!(Network::read(&file[1..]).unwrap_err().starts_with("a network has"));
+    let trained = Chess::trained().unwrap();
+    let file = trained.write();
+    assert!(Network::read(&shape(), &file).is_ok_and(|network| network == *trained));
+    assert!(
+        Network::read(&shape(), &file[1..]).unwrap_err().starts_with("a network of this game has")
+    );
 }
