@@ -17,6 +17,7 @@ mod cli;
 pub mod client;
 mod engine;
 mod learn;
+mod level;
 mod link;
 mod offload;
 #[doc(hidden)]

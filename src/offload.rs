@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::art::solid::{self, Detail, MeshData};
 use crate::engine::{self, Line, Question};
+use crate::level::Level;
 use crate::record::{NodeId, Record};
 use crate::rules::{AnyPosition, Color, Move, Spec};
 
@@ -74,21 +75,32 @@ impl GameSoFar {
     }
 }
 
-/// The move that a level plays.
+/// What a level does on its turn.
 #[derive(Serialize, Deserialize)]
 pub struct Choose {
     pub game: GameSoFar,
-    pub level: u8,
+    pub level: Level,
     /// The time left, and the increment.
     pub clock: Option<(Duration, Duration)>,
     pub seed: u64,
+    pub may_resign: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Decision {
+    Move(Move),
+    Resign,
 }
 
 impl Computation for Choose {
-    type Output = Option<Move>;
+    type Output = Option<Decision>;
 
-    fn run(self, stop: &AtomicBool) -> Result<Option<Move>, String> {
-        Ok(engine::choose(&self.game.question()?, self.level, self.clock, self.seed, stop))
+    fn run(self, stop: &AtomicBool) -> Result<Option<Decision>, String> {
+        let question = self.game.question()?;
+        if self.may_resign && engine::is_hopeless(&question) {
+            return Ok(Some(Decision::Resign));
+        }
+        Ok(engine::choose(&question, self.level, self.clock, self.seed, stop).map(Decision::Move))
     }
 }
 

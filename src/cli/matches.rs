@@ -8,13 +8,14 @@ use super::Failure;
 use super::setup::Start;
 use crate::engine::arena::{Entrant, MOST_MOVES, Results};
 use crate::engine::{Question, Task};
+use crate::level::Level;
 use crate::record::{Player, Record, Seat, TimeControl, write_games};
 use crate::rules::{ByColor, Color};
 use crate::session::{Command, Request, Session};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level from 1 to 10, or random. It has White in the odd games
+    /// A level from 1 to 10, such as 3 or 3.5, or random. It has White in the odd games
     #[arg(value_parser = side)]
     a: Side,
     /// The other player, likewise
@@ -41,11 +42,11 @@ pub struct Args {
 
 /// A level, or with `None` random moves.
 #[derive(Clone, Copy)]
-struct Side(Option<u8>);
+struct Side(Option<Level>);
 
 fn side(text: &str) -> Result<Side, &'static str> {
-    match text.parse().ok().and_then(Player::at_level) {
-        Some(player) => Ok(Side(player.level())),
+    match text.parse().ok() {
+        Some(level) => Ok(Side(Some(level))),
         None if text == "random" => Ok(Side(None)),
         None => Err("a player is a level from 1 to 10, or random"),
     }
@@ -118,7 +119,6 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let games = (1..=args.games).map_while(|n| next(n).map_err(|bad| fault = Some(bad)).ok());
     match file {
         Some((path, format)) => write_games(path, format, games)
-            .map(drop)
             .map(drop)
             .map_err(|error| Failure::input(format!("cannot write {}: {error}", path.display())))?,
         None => games.for_each(drop),

@@ -121,17 +121,3 @@ pub fn run() -> ExitCode {
     let flushed = out.flush().map_err(Failure::Output);
     done.and(flushed).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
-
-#[cfg(test)]
-mod tests {
-    use crate::engine::LEVELS;
-    use crate::record::Player;
-
-    /// `record` may not import `engine`, so it states the range itself.
-    #[test]
-    fn records_take_exactly_the_levels_of_the_engine() {
-        for level in 0..=u8::MAX {
-            assert_eq!(Player::at_level(level).is_some(), LEVELS.contains(&level), "level {level}");
-        }
-    }
-}

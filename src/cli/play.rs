@@ -9,10 +9,10 @@ use crate::rules::ByColor;
 pub struct Args {
     #[command(flatten)]
     start: Start,
-    /// `human`, or a level of the computer from 1 to 10
+    /// `human`, or a level of the computer from 1 to 10, such as 3 or 3.5
     #[arg(long, value_name = "W", default_value = "human")]
     white: String,
-    /// `human`, or a level of the computer from 1 to 10
+    /// `human`, or a level of the computer from 1 to 10, such as 3 or 3.5
     #[arg(long, value_name = "W", default_value = "human")]
     black: String,
     /// Minutes for each side, then seconds added for each move

@@ -125,7 +125,10 @@ impl fmt::Display for Results {
 
 #[test]
 fn an_entrant_chooses_the_moves_that_it_plays_in_an_arena() {
-    let players = ByColor([Entrant::Searcher(Task::at_level(1, 0)), Entrant::Random]);
+    let players = ByColor([
+        Entrant::Searcher(Task::at_level(crate::level::Level::LOWEST, 0)),
+        Entrant::Random,
+    ]);
     let start = AnyPosition::start(&Default::default());
     let mut arena = ArenaGame::new(start.clone(), 7);
     while arena.outcome().is_none() {

@@ -1,9 +1,10 @@
-//! The computer player: one search for all games, one evaluation per game, and ten levels.
+//! The computer player: one search for all games, one evaluation per game, and the levels.
 
 mod adjudication;
 pub mod arena;
 mod cpu;
 mod eval;
+pub mod ladder;
 mod level;
 mod score;
 mod search;
@@ -17,10 +18,10 @@ pub mod uci;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub use level::LEVELS;
 pub use score::Score;
 pub use search::{Limits, Memory, SearchInfo, Task};
 
+use crate::level::Level;
 use crate::rules::{AnyPosition, Color, Move, Reason};
 
 /// A game so far. The moves are legal, and are there so that repetitions can be seen.
@@ -49,7 +50,7 @@ pub struct Line {
 /// the increment. Without a clock or a stop, the same seed gives the same move on every machine.
 pub fn choose(
     question: &Question,
-    level: u8,
+    level: Level,
     clock: Option<(Duration, Duration)>,
     seed: u64,
     stop: &AtomicBool,
@@ -85,6 +86,33 @@ pub fn accepts_draw(question: &Question, engine_side: Color) -> bool {
     let share = lines.first().map_or(0.5, |line| line.score.share());
     let share = if position.turn() == engine_side { share } else { 1.0 - share };
     share < if position.state().number < 30 { 0.38 } else { 0.54 }
+}
+
+/// Whether the side to move has stood lost for three of its turns. A game that the other side can
+/// end with its next move is not counted so, as a player likes to give the mate.
+pub fn is_hopeless(question: &Question) -> bool {
+    const NODES: u64 = 3_000;
+    const TURNS: usize = 3;
+    const DEFICIT: i32 = 900;
+    let (us, mut position) = (question.position().turn(), question.start.clone());
+    let mut turns = if position.turn() == us { vec![0] } else { Vec::new() };
+    for (played, &mv) in (1..).zip(&question.moves) {
+        let mover = position.turn();
+        position = position.after(mv);
+        if mover != us && position.turn() == us {
+            turns.push(played);
+        }
+    }
+    let stood_lost = |&played: &usize| {
+        let moves = question.moves[..played].to_vec();
+        let then = Question { start: question.start.clone(), moves };
+        match analyse(&then, 1, NODES, &AtomicBool::new(false)).first().map(|line| line.score) {
+            Some(Score::LossIn(turns)) => turns > 1,
+            Some(Score::Centipawns(lead)) => lead <= -DEFICIT,
+            Some(Score::WinIn(_)) | None => false,
+        }
+    };
+    turns.len() >= TURNS && turns.iter().rev().take(TURNS).all(stood_lost)
 }
 
 /// White's lead in material at nominal values, in whole Pawns.

@@ -1,6 +1,7 @@
 //! Tests that hold the engine to the same standard in every game.
 
 use super::*;
+use crate::level::Level;
 use crate::rules::tests::{every_spec, position, random_game};
 use crate::rules::{GAMES, History, Outcome, Spec};
 
@@ -138,7 +139,8 @@ fn lines_are_legal_and_sorted_under_every_option() {
                 at.after(mv)
             });
         }
-        let chosen = choose(&asked, 1 + seed as u8 % 4, None, seed, &NEVER);
+        let chosen =
+            choose(&asked, Level::from_tenths(10 + 5 * (seed as u8 % 7)), None, seed, &NEVER);
         assert_eq!(chosen.is_some_and(|mv| legal.contains(&mv)), !legal.is_empty(), "{spec}");
     }
 }
@@ -149,10 +151,11 @@ fn a_stopped_or_flagging_search_still_moves() {
         let asked = opening(&Spec::of(game));
         let mut memory = Memory::new(0);
         let stopped = AtomicBool::new(true);
-        let report = Task::at_level(10, 1).run(&asked, &mut memory, &stopped, &mut |_| {});
+        let report =
+            Task::at_level(Level::HIGHEST, 1).run(&asked, &mut memory, &stopped, &mut |_| {});
         assert!(report.nodes < 300 && report.lines.len() == 1, "{}", game.id);
         let no_time = Some((Duration::ZERO, Duration::ZERO));
-        assert!(choose(&asked, 10, no_time, 1, &NEVER).is_some());
+        assert!(choose(&asked, Level::HIGHEST, no_time, 1, &NEVER).is_some());
     }
 }
 
@@ -186,7 +189,8 @@ fn a_limit_on_nodes_holds_for_one_thread_and_ends_several() {
 #[test]
 fn a_seed_fixes_the_move_and_seeds_vary_the_opening() {
     for game in GAMES {
-        let first = |seed| choose(&opening(&Spec::of(game)), 4, None, seed, &NEVER).unwrap();
+        let first =
+            |seed| choose(&opening(&Spec::of(game)), Level::whole(4), None, seed, &NEVER).unwrap();
         let firsts: std::collections::HashSet<Move> = (0..16).map(first).collect();
         assert!(firsts.len() >= 2, "{}", game.id);
         assert_eq!(first(3), first(3));
@@ -245,8 +249,9 @@ fn only_the_first_two_levels_give_a_queen_for_a_defended_pawn() {
     let baits = ["3r2k1/5ppp/8/3p4/8/8/5PPP/3Q2K1", "2qr2k1/pp3ppp/8/3p4/8/8/PP3PPP/3Q1RK1"]
         .map(|board| question("chess", &format!("{board} w - - 0 20")));
     let bites = |level| {
-        let moves = (0..if level < 5 { 200 } else { 20 })
-            .flat_map(|seed| baits.iter().map(move |bait| choose(bait, level, None, seed, &NEVER)));
+        let moves = (0..if level < 5 { 200 } else { 20 }).flat_map(|seed| {
+            baits.iter().map(move |bait| choose(bait, Level::whole(level), None, seed, &NEVER))
+        });
         moves.filter(|mv| mv.unwrap().to_string() == "d1d5").count()
     };
     assert!(bites(1) > 0 && bites(2) > 0);
@@ -277,4 +282,21 @@ fn the_lead_in_material_counts_what_is_covered() {
         let position = crate::rules::AnyPosition::new(&spec.parse().unwrap(), Some(text)).unwrap();
         assert_eq!(super::material_lead(&position), lead, "{text}");
     }
+}
+
+#[test]
+fn a_game_is_hopeless_after_three_turns_far_behind_unless_the_mate_is_next() {
+    let after = |start: &str, moves: &str| {
+        let mut asked = question("chess", start);
+        for id in moves.split(' ') {
+            asked.moves.push(asked.position().read(id).unwrap());
+        }
+        is_hopeless(&asked)
+    };
+    let lost = "4k3/7p/8/8/8/8/PPP5/QR2K3 w - - 0 40";
+    assert!(after(lost, "a2a3 h7h6 b2b3 h6h5 c2c3"));
+    assert!(!after(lost, "a2a3 h7h6 b2b3"));
+    assert!(!after(lost, "a2a3 h7h6 b2b3 h6h5 c2c3 h5h4"));
+    assert!(!after("4k3/7p/8/8/8/8/PPP5/4K3 w - - 0 40", "a2a3 h7h6 b2b3 h6h5 e1f2"));
+    assert!(!after("7k/8/5K2/8/8/8/8/Q7 w - - 0 40", "a1a2 h8h7 a2a3 h7h8 a3a7"));
 }

@@ -9,6 +9,7 @@ use super::puzzle::{Puzzle, grade};
 use super::solve::{MOST_TURNS, Prover};
 use super::theme::Theme;
 use crate::engine::{self, Memory, Question};
+use crate::level::Level;
 use crate::rules::base::zobrist;
 use crate::rules::{AnyPosition, History, Move, Spec};
 
@@ -93,8 +94,8 @@ impl Miner {
     /// The positions of a game that is won on the board; none if it ends otherwise.
     fn self_play(&mut self, spec: &Spec) -> Vec<AnyPosition> {
         let (mut game, mut positions) = (History::new(AnyPosition::start(spec)), Vec::new());
-        let players =
-            [(); 2].map(|()| engine::Task::at_level(self.rng.u8(1..=3), self.rng.u64(..)));
+        let players = [(); 2]
+            .map(|()| engine::Task::at_level(Level::whole(self.rng.u8(1..=3)), self.rng.u64(..)));
         while game.outcome().is_none() && positions.len() < MOST_PLIES {
             let question = Question { start: game.position().clone(), moves: Vec::new() };
             let player = &players[question.start.turn() as usize];

@@ -1,4 +1,5 @@
 use super::*;
+use crate::level::Level;
 use crate::record::{Format, Player, samples, write};
 use crate::rules::Color;
 use crate::session::Session;
@@ -51,7 +52,7 @@ fn a_game_in_play_leaves_its_devices_clocks_and_rating_behind() {
     Session::rate(&mut record);
     let record = shared(&share(None, &record).unwrap());
     assert_eq!(record.seats[Color::White], Seat::default());
-    assert_eq!(record.seats[Color::Black].player, Player::Level(4));
+    assert_eq!(record.seats[Color::Black].player, Player::Level(Level::whole(4)));
     assert_eq!(Session::new(record, Default::default()).is_rated(), None);
 }
 
@@ -84,7 +85,10 @@ fn what_is_too_long_too_large_or_too_new_is_refused_by_name() {
 fn a_query_starts_a_game_as_the_command_does() {
     let record = started("utm_source=x&game=troll&black=3&clock=5+3").unwrap();
     assert_eq!(record.spec().game().id, "troll");
-    assert_eq!(record.seats.0.each_ref().map(|it| it.player), [Player::Human, Player::Level(3)]);
+    assert_eq!(
+        record.seats.0.each_ref().map(|it| it.player),
+        [Player::Human, Player::Level(Level::whole(3))]
+    );
     assert_eq!(record.seats[Color::Black].control.unwrap().to_string(), "5+3");
     let record = started("position=4k3/8/8/8/8/8/8/R3K3+b%20-+-+0+1").unwrap();
     assert_eq!(record.position(Record::ROOT).turn(), Color::Black);

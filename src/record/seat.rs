@@ -4,21 +4,18 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
+use crate::level::Level;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Player {
     #[default]
     Human,
     /// The engine, at a level.
-    Level(u8),
+    Level(Level),
 }
 
 impl Player {
-    /// The engine, if it has such a level. A test in `cli` holds the range equal to the engine's.
-    pub fn at_level(level: u8) -> Option<Player> {
-        (1..=10).contains(&level).then_some(Player::Level(level))
-    }
-
-    pub fn level(self) -> Option<u8> {
+    pub fn level(self) -> Option<Level> {
         match self {
             Player::Human => None,
             Player::Level(level) => Some(level),

@@ -31,7 +31,7 @@ impl NewGame<'_> {
 }
 
 fn player(color: Color, text: &str) -> Result<Player, String> {
-    let level = text.parse().ok().and_then(Player::at_level);
+    let level = text.parse().ok().map(Player::Level);
     level.or((text == "human").then_some(Player::Human)).ok_or_else(|| {
         format!("{color} cannot be played by {text:?}; give human, or a level from 1 to 10")
     })

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::draft::{Line, Ply, lines_of, millis, time};
 use super::verdict::{reason_key, reason_of};
 use super::{Comment, Player, Record, Seat, TimeControl, Verdict};
+use crate::level::Level;
 use crate::rules::{AnyPosition, ByColor, Color, Spec};
 
 pub const VERSION: u32 = 2;
@@ -81,7 +82,7 @@ struct Side {
     #[serde(skip_serializing_if = "String::is_empty")]
     name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    level: Option<u8>,
+    level: Option<Level>,
     #[serde(skip_serializing_if = "Option::is_none")]
     device: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -174,12 +175,9 @@ impl Side {
     }
 
     fn seat(self) -> Result<Seat, String> {
-        let engine = |level| {
-            Player::at_level(level).ok_or_else(|| format!("level {level} is not from 1 to 10"))
-        };
         Ok(Seat {
             name: self.name,
-            player: self.level.map_or(Ok(Player::Human), engine)?,
+            player: self.level.map_or(Player::Human, Player::Level),
             device: self.device,
             control: self.control.map(|text| text.parse::<TimeControl>()).transpose()?,
             time_left: self.time_left_ms.map(time),

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{Edit, Gate, Seats};
 use crate::app::input::Device;
 use crate::app::platform::GameFile;
+use crate::level::Level;
 use crate::record::{NodeId, Record};
 use crate::rules::describe::{Beat, Figure, Layout};
 use crate::rules::{AnyPosition, Color, Spec};
@@ -28,7 +29,7 @@ pub enum GameCommand {
     ShareSeats,
     Rematch,
     /// A rematch in which the computer plays at this level.
-    Challenge(u8),
+    Challenge(Level),
     /// Turns the game into its replay, and plays it.
     Watch,
     /// Turns the game into its replay, and opens the review.

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use super::{ActiveGame, GameEvent, Opened};
 use crate::app::state::{Phase, Progress, Standing};
-use crate::engine::LEVELS;
+use crate::engine::ladder;
+use crate::level::Level;
 use crate::record::Record;
 use crate::rules::{ByColor, Color};
 use crate::session::Event;
@@ -21,7 +22,7 @@ pub struct Aftermath {
     /// Each side's rating before and after, if it changed.
     pub ratings: ByColor<Option<(i32, i32)>>,
     /// The level to play next, after a game against the computer.
-    pub next_level: Option<u8>,
+    pub next_level: Option<Level>,
 }
 
 fn count(
@@ -57,11 +58,8 @@ fn count(
         }
         if let Some(level) = record.seats[!color].player.level().filter(|_| session.is_human(color))
         {
-            // Toward an even match by the rating, but always the way that this game points.
-            let (least, most) = [(-2, -1), (0, 0), (1, 2)][score as usize];
             let even = standing.map_or(level, |standing| standing.even_level());
-            let next = level.saturating_add_signed((even as i8 - level as i8).clamp(least, most));
-            aftermath.next_level = Some(next.clamp(*LEVELS.start(), *LEVELS.end()));
+            aftermath.next_level = Some(ladder::next_step(level, even, score));
         }
     }
 }

@@ -22,7 +22,8 @@ use crate::app::platform::{self, FramePacing, Jobs, Storage};
 use crate::app::state::Settings;
 use crate::app::{plugins, window};
 use crate::art::sound::Cue;
-use crate::record::Record;
+use crate::level::Level;
+use crate::record::{Player, Record};
 use crate::rules::describe::EffectKind;
 use crate::rules::{AnyPosition, Spec};
 
@@ -86,12 +87,25 @@ impl Harness {
 
     /// The same with a clock, such as `5+3`.
     pub fn play_timed(&mut self, spec: &str, position: Option<&str>, clock: Option<&str>) {
+        self.launch(spec, position, |record| {
+            for seat in &mut record.seats.0 {
+                seat.control = clock.map(|clock| clock.parse().expect("the clock is valid"));
+            }
+        });
+    }
+
+    /// The same with the lowest level as Black.
+    pub fn play_computer(&mut self, spec: &str, position: &str) {
+        self.launch(spec, Some(position), |record| {
+            record.seats[crate::rules::Color::Black].player = Player::Level(Level::LOWEST);
+        });
+    }
+
+    fn launch(&mut self, spec: &str, position: Option<&str>, seat: impl FnOnce(&mut Record)) {
         let spec = spec.parse::<Spec>().expect("the spec is valid").drawn(|n| n / 2);
         let start = AnyPosition::new(&spec, position).expect("the position is valid");
         let mut record = Record::new(spec, start);
-        for seat in &mut record.seats.0 {
-            seat.control = clock.map(|clock| clock.parse().expect("the clock is valid"));
-        }
+        seat(&mut record);
         launch::open(self.app.world_mut(), Launch::Play(record));
         self.settle();
     }

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::context::Context;
 use crate::app::game::{OnlineCommand, Opening, Seats};
 use crate::app::state::{Clocks, FirstColour, Opponents, Progress, Screen, Setup};
+use crate::level::Level;
 use crate::record::{Player, Record, Seat, TimeControl};
 use crate::rules::{AnyPosition, ByColor, Color, GAMES, Spec};
 use crate::session::Session;
@@ -42,6 +43,14 @@ impl GameSetup {
     pub fn second(&self, progress: &Progress) -> usize {
         let second = self.choices.second % progress.players.len();
         if second == progress.current { usize::from(second == 0) } else { second }
+    }
+
+    /// The level that the current player would meet in this game.
+    pub fn level(&self, spec: &Spec, progress: &Progress) -> Level {
+        match self.choices.matches_me {
+            true => progress.player().standing(spec.game().id).even_level(),
+            false => self.choices.levels.0,
+        }
     }
 
     /// The game, with whatever was left to chance now drawn. The set-up is kept for the next time.
@@ -80,13 +89,12 @@ impl GameSetup {
         let Setup { opponents, colour, levels, clocks, custom, .. } = self.choices;
         let person =
             |index: usize| Seat { name: progress.players[index].name.clone(), ..default() };
-        let computer = |level| Seat {
-            player: Player::at_level(level).unwrap_or(Player::Level(1)),
-            ..default()
-        };
+        let computer = |level| Seat { player: Player::Level(level), ..default() };
         record.seats = ByColor(match opponents {
             Opponents::TwoPeople => [person(progress.current), person(self.second(progress))],
-            Opponents::PersonAndComputer => [person(progress.current), computer(levels.0)],
+            Opponents::PersonAndComputer => {
+                [person(progress.current), computer(self.level(record.spec(), progress))]
+            }
             Opponents::DistantFriend => {
                 let name = progress.player().public_name().to_owned();
                 [Seat { name, ..default() }, Seat::default()]

@@ -12,7 +12,8 @@ use crate::app::input::Press;
 use crate::app::state::{Action, Clocks, FirstColour, Opponents, Progress, Screen, Setup};
 use crate::app::ui::widgets::Emblem;
 use crate::app::ui::{Gui, colour, focus, frames, palette, text, widgets};
-use crate::engine::LEVELS;
+use crate::engine::ladder;
+use crate::level::Level;
 use crate::record::Record;
 use crate::rules::{Color, GameInfo};
 
@@ -177,15 +178,17 @@ fn clocks(ui: &mut Ui, setup: &mut Setup) {
     }
 }
 
-fn level(ui: &mut Ui, label: &str, level: &mut u8) {
-    let name =
-        |&level: &u8| format!("{level} · {}", LEVEL_NAMES[usize::from(level.clamp(1, 10)) - 1]);
-    widgets::one_of(ui, label, level, &LEVELS.collect::<Vec<u8>>(), name);
+/// True if it changed.
+fn level(ui: &mut Ui, label: &str, level: &mut Level) -> bool {
+    widgets::one_of(ui, label, level, &ladder::steps().collect::<Vec<Level>>(), |&level| {
+        let name = LEVEL_NAMES[usize::from(level.split().0) - 1];
+        format!("{level} · {name} · {}", ladder::rating(level))
+    })
 }
 
 fn players(ui: &mut Ui, setup: &mut GameSetup, progress: &mut Progress) {
-    let second = setup.second(progress);
-    let Setup { opponents, colour, levels, .. } = &mut setup.choices;
+    let (second, mut shown) = (setup.second(progress), setup.level(setup.spec(), progress));
+    let Setup { opponents, colour, levels, matches_me, .. } = &mut setup.choices;
     let all = [
         Opponents::TwoPeople,
         Opponents::PersonAndComputer,
@@ -203,7 +206,8 @@ fn players(ui: &mut Ui, setup: &mut GameSetup, progress: &mut Progress) {
     });
     if *opponents == Opponents::TwoComputers {
         level(ui, "White's level", &mut levels.0);
-        return level(ui, "Black's level", &mut levels.1);
+        level(ui, "Black's level", &mut levels.1);
+        return;
     }
     choose_player(ui, "I am", &mut progress.current, &progress.players);
     let colours = [
@@ -215,7 +219,11 @@ fn players(ui: &mut Ui, setup: &mut GameSetup, progress: &mut Progress) {
         colours[it as usize].1.to_owned()
     });
     if *opponents == Opponents::PersonAndComputer {
-        return level(ui, "Level", &mut levels.0);
+        widgets::toggle(ui, "Match me", matches_me);
+        if level(ui, "Level", &mut shown) {
+            (levels.0, *matches_me) = (shown, false);
+        }
+        return;
     }
     if *opponents == Opponents::DistantFriend {
         return;

@@ -111,7 +111,7 @@ fn choices(
             &mut settings.speed,
             Settings::SPEEDS,
             25,
-            "How fast pieces move, and films play.",
+            "How fast pieces move, and films play. Off, the computer also answers without a pause.",
         ),
         ("Volume", &mut settings.volume, (0, 100), 10, "How loud the pieces are."),
     ] {
@@ -141,6 +141,11 @@ fn choices(
             "Marks each piece that is under attack, and shows what heals next.",
         ),
         ("Rumble", &mut settings.rumble, "A gamepad shakes for a capture, a hit or a check."),
+        (
+            "Computer resigns",
+            &mut settings.computer_resigns,
+            "It gives up a game that has been hopeless for three turns. Off, you play on to the mate.",
+        ),
     ] {
         widgets::toggle(ui, label, value);
         about(ui, words);

@@ -9,6 +9,7 @@ use crate::app::platform::ABILITIES;
 use crate::app::state::{Progress, Screen};
 use crate::app::ui::{Gui, colour, focus, frames, palette, text, widgets};
 use crate::learn::courses;
+use crate::level::Level;
 use crate::record::{Player, Record};
 use crate::rules::{AnyPosition, Color, Spec};
 use crate::session::Session;
@@ -93,7 +94,7 @@ fn welcome(ui: &mut egui::Ui, cx: &mut Context, tutor: &mut Tutor, progress: &Pr
             let spec = Spec::of(course.game);
             let mut record = Record::new(spec.clone(), AnyPosition::start(&spec));
             record.seats[Color::White].name.clone_from(&progress.player().name);
-            record.seats[Color::Black].player = Player::Level(1);
+            record.seats[Color::Black].player = Player::Level(Level::whole(1));
             Session::rate(&mut record);
             cx.open(Opening::Play(record, Seats::default()));
         }

@@ -30,6 +30,9 @@ pub struct Settings {
     /// Whether attacked pieces are marked, and what a move would do is shown before it is made.
     pub threats: bool,
     pub rumble: bool,
+    /// Whether the computer resigns a hopeless game against a person.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub computer_resigns: bool,
     /// Whose letters stand for the pieces in lists of moves.
     pub letters: Letters,
     /// `None` goes by the pad's maker.
@@ -54,6 +57,7 @@ impl Default for Settings {
             director: true,
             threats: false,
             rumble: true,
+            computer_resigns: false,
             letters: Letters::English,
             pad_labels: None,
             bindings: Bindings::default(),

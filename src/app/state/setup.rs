@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::level::Level;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Opponents {
     TwoPeople,
@@ -38,7 +40,10 @@ pub struct Setup {
     /// The place among the players of the second person. The first is the current player.
     pub second: usize,
     /// The computer's level, and that of a second computer, which has Black.
-    pub levels: (u8, u8),
+    pub levels: (Level, Level),
+    /// Whether a person's rating chooses the level instead.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub matches_me: bool,
     pub clocks: Clocks,
     /// White's time and Black's.
     pub custom: [(u16, u16); 2],
@@ -51,7 +56,8 @@ impl Default for Setup {
             opponents: Opponents::TwoPeople,
             colour: FirstColour::White,
             second: 1,
-            levels: (1, 1),
+            levels: (Level::LOWEST, Level::LOWEST),
+            matches_me: false,
             clocks: Clocks::None,
             custom: [(10, 5); 2],
         }

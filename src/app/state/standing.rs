@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 
-use crate::engine::LEVELS;
+use crate::engine::ladder;
+use crate::level::Level;
 
 /// The rating is Glicko-2, with each game as a period of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,12 +28,8 @@ impl Default for Standing {
 
 impl Standing {
     /// That of a level of the computer, which never changes.
-    pub fn of_level(level: u8) -> Standing {
-        Standing {
-            rating: 150.0 + 250.0 * f64::from(level),
-            deviation: 80.0,
-            ..Standing::default()
-        }
+    pub fn of_level(level: Level) -> Standing {
+        Standing { rating: ladder::rating(level).into(), deviation: 80.0, ..Standing::default() }
     }
 
     pub fn rating(&self) -> i32 {
@@ -73,9 +70,8 @@ impl Standing {
     }
 
     /// The level that is the most even match.
-    pub fn even_level(&self) -> u8 {
-        let gap = |level: &u8| Standing::of_level(*level).rating().abs_diff(self.rating());
-        LEVELS.min_by_key(gap).unwrap_or(1)
+    pub fn even_level(&self) -> Level {
+        ladder::even_match(self.rating())
     }
 }
 
@@ -86,5 +82,5 @@ fn a_win_between_newcomers_moves_each_by_the_published_amount() {
     winner.rate(Standing::default(), 2);
     loser.rate(Standing::default(), 0);
     assert_eq!((winner.rating(), loser.rating()), (962, 638));
-    assert_eq!((winner.even_level(), loser.even_level()), (3, 2));
+    assert!(winner.even_level() > loser.even_level());
 }

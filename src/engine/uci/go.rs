@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::Signals;
 use super::options::Options;
-use crate::engine::{LEVELS, Limits, Task};
+use crate::engine::{Limits, Task};
+use crate::level::Level;
 use crate::rules::AnyPosition;
 
 const NUMBERS: [&str; 9] =
@@ -49,8 +50,9 @@ pub fn read<'a>(
     let (left, increment) = position.turn().fold(("wtime", "winc"), ("btime", "binc"));
     let is_exact =
         ["depth", "nodes", "mate", "movetime"].iter().any(|name| given.contains_key(name));
-    let is_top_level = options.level == *LEVELS.end();
-    let mut task = Task::at_level(options.level, fastrand::u64(..));
+    let level = Level::whole(options.level);
+    let is_top_level = level == Level::HIGHEST;
+    let mut task = Task::at_level(level, fastrand::u64(..));
     if is_top_level && (is_exact || signals.is_infinite) {
         task = Task::new(Limits::default());
     } else if is_top_level && given.contains_key(left) {

@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::engine::LEVELS;
 use crate::rules::{GAMES, Spec};
 
+const LEVELS: RangeInclusive<u8> = 1..=10;
 const HASH_MEGABYTES: RangeInclusive<usize> = 1..=1_024;
 const THREADS: RangeInclusive<usize> = 1..=64;
 const MULTI_PV: RangeInclusive<usize> = 1..=500;

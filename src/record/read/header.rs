@@ -106,7 +106,7 @@ impl Header {
         for color in Color::ALL {
             let (seat, side) = (&mut record.seats[color], color.fold("White", "Black"));
             seat.name = self.take(side, text).unwrap_or_default();
-            let level = |value: &str| Player::at_level(value.parse().ok()?);
+            let level = |value: &str| value.parse().ok().map(Player::Level);
             seat.player = self.take(&format!("{side}Level"), level).unwrap_or_default();
             seat.control = self.take(&format!("{side}TimeControl"), control).or(shared);
         }

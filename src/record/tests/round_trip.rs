@@ -5,6 +5,7 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::{clean, gists, movetext};
+use crate::level::Level;
 use crate::record::{
     Aside, Comment, Format, Player, Record, Verdict, is_unsafe, position_text, write,
 };
@@ -42,7 +43,7 @@ pub fn random_record(spec: &Spec, seed: u64, plies: usize) -> Record {
     record.promote(nodes[nodes.len() - 1]);
     record.title = "The \"Old Mill\" cup \\".to_owned();
     record.seats[Color::Black].name = "Zoë [2]".to_owned();
-    record.seats[Color::White].player = Player::Level(3);
+    record.seats[Color::White].player = Player::Level(Level::from_tenths(35));
     record.seats[Color::White].control = "5+3".parse().ok();
     record.seats[Color::Black].control = ["5+3", "0.25+1.5"][rng.usize(..2)].parse().ok();
     record.tags = vec![("Site".into(), "Köln".into()), ("ECO".into(), "A00".into())];

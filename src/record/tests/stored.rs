@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{clean, gist, gists, only, refusal};
+use crate::level::Level;
 use crate::record::{Format, Player, Record, write};
 use crate::rules::{Color, Move};
 
@@ -13,7 +14,7 @@ pub const VERSION_2: &str = include_str!("../../../tests/formats/version-2.ron")
 fn version_1_opens_whole() {
     let record = clean("horseman", VERSION_1);
     assert_eq!(gist(&record), "g8h8 a1a8 1-0");
-    assert_eq!(record.seats[Color::Black].player, Player::Level(3));
+    assert_eq!(record.seats[Color::Black].player, Player::Level(Level::whole(3)));
     assert_eq!(record.seats[Color::White].time_left, Some(Duration::from_millis(61_500)));
     assert_eq!(record.children(record.children(Record::ROOT)[1]).len(), 2);
     let written = write(&record, Format::Ron);

@@ -1,4 +1,5 @@
 use super::*;
+use crate::level::Level;
 use crate::record::Player;
 
 fn apart() -> Session {
@@ -54,7 +55,7 @@ fn a_takeback_returns_to_the_askers_turn_once_it_is_agreed() {
 #[test]
 fn undo_and_redo_pass_over_the_computers_turn() {
     let mut start = record("chess", None, None);
-    start.seats[Black].player = Player::Level(3);
+    start.seats[Black].player = Player::Level(Level::whole(3));
     let mut session = Session::new(start, secs(0));
     play(&mut session, "e4 e5 Nf3 Nc6", 0);
     undo(&mut session, 0);

@@ -10,7 +10,7 @@ fn against(level: usize, sides: &[&str]) -> Harness {
     click(&mut app, "New game");
     click(&mut app, "Chess");
     sides.iter().for_each(|_| click(&mut app, "Who plays"));
-    (1..level).for_each(|_| click(&mut app, "Level"));
+    step_to_level(&mut app, level);
     let start = app.controls().into_iter().find(|control| control.label == "Start").unwrap();
     app.click_at(start.rect.center());
     app.catch_up();
@@ -87,4 +87,28 @@ fn a_search_that_panics_is_reported_and_resuming_tries_again() {
     assert!(app.unsaved().is_some());
     click(&mut app, "Resume");
     assert!(app.position().contains(" w ") && app.unsaved().is_none());
+}
+
+#[test]
+fn the_computer_takes_a_moment_over_its_move() {
+    let mut app = against(1, &["Black"]);
+    app.set_speed(100);
+    make_all(&mut app, "e4");
+    assert!(app.position().contains(" b "), "{}", app.position());
+    wait(&mut app, 2);
+    assert!(app.position().contains(" w "), "{}", app.position());
+}
+
+#[test]
+fn the_computer_resigns_a_hopeless_game_only_if_that_is_wanted() {
+    for (wanted, result) in [(false, None), (true, Some("1-0 resignation".to_owned()))] {
+        let folder = folder();
+        fs::create_dir(folder.join("config")).unwrap();
+        let settings = format!("(version: 1, computer_resigns: {wanted})");
+        fs::write(folder.join("config/settings.ron"), settings).unwrap();
+        let mut app = still(&folder);
+        app.play_computer("chess", "4k3/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQ - 0 1");
+        make_all(&mut app, "a3 h3 b3");
+        assert_eq!(app.result(), result);
+    }
 }

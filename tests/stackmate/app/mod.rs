@@ -151,6 +151,22 @@ fn key(app: &mut Harness, key: KeyCode) {
     app.settle();
 }
 
+/// The level that the new game's screen shows, and its rating.
+fn level_shown(app: &mut Harness) -> (f32, i32) {
+    let text = app.text();
+    let parts = text.lines().map(|line| line.split(" · ").collect::<Vec<_>>());
+    parts
+        .filter(|parts| parts.len() == 3)
+        .find_map(|parts| Some((parts[0].parse().ok()?, parts[2].parse().ok()?)))
+        .unwrap_or_else(|| panic!("no level in {text}"))
+}
+
+fn step_to_level(app: &mut Harness, level: usize) {
+    while level_shown(app).0 < level as f32 {
+        click(app, "Level");
+    }
+}
+
 fn tap(app: &mut Harness, pad: Entity, button: GamepadButton) {
     app.tap(pad, button);
     app.settle();

@@ -75,12 +75,34 @@ fn a_game_with_a_hint_or_a_takeback_is_counted_but_not_rated() {
 #[test]
 fn a_loss_to_the_computer_suggests_a_lower_level() {
     let mut app = still(&folder());
-    for label in ["New game", "Who plays", "Level", "Level", "Start"] {
-        click(&mut app, label);
-    }
+    click(&mut app, "New game");
+    click(&mut app, "Who plays");
+    step_to_level(&mut app, 3);
+    click(&mut app, "Start");
     make_all(&mut app, "e4");
     for label in ["Menu", "Resign", "Yes", "Next, try level 2"] {
         click(&mut app, label);
     }
     assert!(app.result().is_none() && app.text().contains("Level 2") && app.is_flipped());
+}
+
+#[test]
+fn match_me_follows_the_rating_until_a_level_is_chosen() {
+    let mut app = still(&folder());
+    let pad = app.connect("Pad", None, None);
+    choose(&mut app, pad, &["New game", "Chess", "Who plays", "Match me"]);
+    let (level, rating) = level_shown(&mut app);
+    assert!(rating.abs_diff(800) < 80, "{rating}");
+    click(&mut app, "Start");
+    assert!(app.text().contains(&format!("Level {level}")), "{}", app.text());
+    make_all(&mut app, "e4");
+    for label in ["Menu", "Resign", "Yes", "Menu", "Main menu", "New game"] {
+        click(&mut app, label);
+    }
+    let lower = level_shown(&mut app);
+    assert!(lower.0 < level && lower.1.abs_diff(670) < 100, "{lower:?}");
+    click(&mut app, "Level");
+    let chosen = level_shown(&mut app);
+    click(&mut app, "Match me");
+    assert!(chosen.0 > lower.0 && level_shown(&mut app) == lower);
 }

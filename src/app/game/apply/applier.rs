@@ -12,6 +12,7 @@ use crate::app::game::{
 };
 use crate::app::platform::{FramePacing, GameFile};
 use crate::app::state::{Mode, Navigation, Notices, Screen};
+use crate::level::Level;
 use crate::record::{self, NodeId, Player, Record};
 use crate::rules::{Color, Move};
 use crate::session::{Command, Event, Refusal, Session, turns};
@@ -146,7 +147,7 @@ impl Applier<'_, '_> {
         }
     }
 
-    fn rematch(&mut self, level: Option<u8>) {
+    fn rematch(&mut self, level: Option<Level>) {
         let now = self.pacing.now;
         let Some(mut next) = self.game.session().map(|it| it.rematch(record::today(), now)) else {
             return;

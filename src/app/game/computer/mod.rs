@@ -3,6 +3,7 @@
 mod analysis;
 mod coach;
 mod opponent;
+mod pace;
 mod review;
 
 use bevy::prelude::*;
