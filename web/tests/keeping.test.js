@@ -50,6 +50,8 @@ test("storage of version 1 opens, and goes by a backup to another browser", asyn
     other.page.waitForEvent("filechooser"),
     other.press("Load a backup"),
   ]);
+  // The file comes to a page that is asleep.
+  await other.page.waitForTimeout(3000);
   await picker.setFiles({
     name: backup.suggestedFilename(),
     mimeType: "text/plain",

@@ -134,8 +134,9 @@ test("a lesson is solved, the editor plays, and the screen is filled", async (t)
   await player.page.waitForFunction(() => document.fullscreenElement);
   await player.press("Full screen", "Back", "Learn");
   await player.page.waitForFunction(() => !document.fullscreenElement);
-  await player.press("Trojan Chess", "Begin", "Hint", "Show it");
-  await player.reads("That is the way");
+  await player.press("Trojan Chess", "Begin");
+  await player.move("d4d5");
+  await player.reads("Solved");
   await player.shot("lesson");
   await player.open();
   await player.press("New game", "Position");

@@ -1,7 +1,9 @@
-//! Wakes the sleeping app from another thread.
+//! Wakes the sleeping app from a job, a timer or the page.
 
 use bevy::prelude::*;
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent};
+
+use super::target;
 
 pub(super) fn plugin(app: &mut App) {
     let proxy = app.world().get_resource::<EventLoopProxyWrapper>();
@@ -14,9 +16,9 @@ pub struct Waker(Option<EventLoopProxy<WinitUserEvent>>);
 
 impl Waker {
     pub fn wake(&self) {
-        if let Some(proxy) = &self.0 {
+        if let Some(proxy) = self.0.clone() {
             // This fails only once the app has closed.
-            proxy.send_event(WinitUserEvent::WakeUp).ok();
+            target::tell_event_loop(move || drop(proxy.send_event(WinitUserEvent::WakeUp)));
         }
     }
 }

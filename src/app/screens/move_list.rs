@@ -108,9 +108,12 @@ impl MoveList {
         if let Some(sentence) = touch.and_then(|(node, _)| game.sentence(node)) {
             inspector.quote(sentence);
         }
-        let edge = if frames::is_short(ui.ctx()) { rest.left_bottom() } else { rest.right_top() };
+        let (edge, inset) = match frames::is_short(ui.ctx()) {
+            true => (rest.left_bottom(), 10.0),
+            false => (rest.right_top(), 4.0),
+        };
         ui.painter().line_segment([rest.left_top(), edge], (1.0, colour(palette(ui.ctx()).line)));
-        inspector.show(ui, rest.shrink(4.0));
+        inspector.show(ui, rest.shrink(4.0).with_min_x(rest.left() + inset));
         touch.filter(|&(_, is_clicked)| is_clicked).map(|(node, _)| node)
     }
 
