@@ -95,6 +95,7 @@ impl Evaluate for Trojanisch {
     const MIDDLEGAME_MATERIAL: i32 = 5_500;
 
     fitted!("trojanisch");
+    trained!("trojanisch");
 
     #[inline(always)]
     fn each_piece(&self, color: Color, visit: impl FnMut(usize, Square, Bitboard)) {
