@@ -111,6 +111,7 @@ impl Results {
         self.0[winner.map_or(1, |winner| if winner == color { 0 } else { 2 })] += 1;
     }
 
+    #[cfg(test)]
     pub fn is_ahead(self) -> bool {
         self.0[0] > self.0[2]
     }

@@ -18,7 +18,7 @@ impl Waker {
     pub fn wake(&self) {
         if let Some(proxy) = self.0.clone() {
             // This fails only once the app has closed.
-            target::tell_event_loop(move || drop(proxy.send_event(WinitUserEvent::WakeUp)));
+            target::tell_event_loop(move || _ = proxy.send_event(WinitUserEvent::WakeUp));
         }
     }
 }
