@@ -255,7 +255,7 @@ fn the_library_keeps_examples_apart_and_shows_the_game_that_is_pointed_at() {
         app.settle();
         shown.insert(app.spec());
     }
-    assert_eq!((examples.len(), shown.len()), (10, 7));
+    assert_eq!((examples.len(), shown.len()), (11, 7));
     tap(&mut app, pad, GamepadButton::South);
     assert_eq!(app.screen(), "Viewer");
 }
