@@ -46,7 +46,7 @@ fn every_forced_win_is_found() {
         let [spec, text, turns, id] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
         };
-        let task = Task { stops_early: true, ..Task::new(Limits::nodes(50_000)) };
+        let task = Task { stops_early: true, ..Task::new(Limits::nodes(25_000)) };
         let line = task.run_fresh(&question(spec, text), &NEVER).remove(0);
         assert_eq!(line.score, Score::WinIn(turns.parse().unwrap()), "{row}");
         assert_eq!(line.moves[0].to_string(), id, "{row}");

@@ -30,6 +30,11 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// Whether 2,000 nodes or so are a small share of them.
+    pub(super) fn are_roomy(&self) -> bool {
+        self.nodes >= 25_000 && self.time.is_none_or(|time| time.as_millis() >= 50)
+    }
+
     pub fn nodes(nodes: u64) -> Limits {
         Limits { nodes, soft_nodes: u64::MAX, depth: 100, mate: 0, time: None, soft_time: None }
     }

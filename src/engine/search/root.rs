@@ -8,7 +8,10 @@ use super::{DECISIVE, INFINITE, Node, Search, SearchInfo, Task, fifty_move_scale
 use crate::engine::eval::Evaluate;
 use crate::engine::score::{MATE, MATE_BOUND};
 use crate::engine::{Line, Score};
-use crate::rules::Move;
+use crate::rules::{Color, Move};
+
+/// Before this depth, a search with room for it settles whether there is a win in two.
+const WIN_IN_TWO_DEPTH: i32 = 6;
 
 /// A move at the root, with what was last found about it.
 struct RootMove {
@@ -45,6 +48,9 @@ impl Search<'_> {
         while !moves.is_empty() {
             let (depth, previous_best) = (info.depth + 1, moves[0].pv[0]);
             self.root_depth = depth;
+            if depth == WIN_IN_TWO_DEPTH && task.limits.are_roomy() && moves[0].value < MATE - 3 {
+                self.try_win_in_two(position, &mut moves);
+            }
             for pv_index in 0..multi_pv {
                 self.aspiration_search(position, &mut moves[pv_index..], depth);
             }
@@ -92,6 +98,35 @@ impl Search<'_> {
             RootMove { pv: vec![mv], value: value + noise, noise, nodes: 0 }
         };
         moves.into_iter().map(root_move).collect()
+    }
+
+    /// Brings a win in two to the front. Pruning can hide one made of quiet moves for many depths,
+    /// but prunes nothing in the window that its value sets.
+    fn try_win_in_two<G: Evaluate>(&mut self, position: &G, moves: &mut [RootMove]) {
+        let us = position.state().turn;
+        let wins = |root_move: &RootMove| self.is_won_after(position, root_move.pv[0], us, 3);
+        if let Some(i) = moves.iter().position(wins) {
+            moves[i].value = MATE - 3;
+            moves[..=i].rotate_right(1);
+        }
+    }
+
+    /// Whether `us` wins by force within so many plies, of which this move begins the first.
+    fn is_won_after<G: Evaluate>(&mut self, parent: &G, mv: Move, us: Color, plies: u8) -> bool {
+        let position = parent.play(mv);
+        let turn = position.state().turn;
+        let plies = plies - u8::from(turn != parent.state().turn);
+        if self.budget.count_node()
+            || plies == 0 && !position.is_king_threatened() && !position.is_lost()
+        {
+            return false;
+        }
+        let moves = legal_moves(&position);
+        if moves.is_empty() {
+            return position.ending().winner == Some(us);
+        }
+        let wins = |&mv: &Move| self.is_won_after(&position, mv, us, plies);
+        plies > 0 && if turn == us { moves.iter().any(wins) } else { moves.iter().all(wins) }
     }
 
     /// Aspiration windows: brings the best move to the front, looking first near its last value.
