@@ -135,7 +135,7 @@ test("a lesson is solved, the editor plays, and the screen is filled", async (t)
   await player.press("Full screen", "Back", "Learn");
   await player.page.waitForFunction(() => !document.fullscreenElement);
   await player.press("Trojan Chess", "Begin");
-  await player.move("d4d5");
+  for (const name of ["d4", "d5"]) await player.point(await player.square(name));
   await player.reads("Solved");
   await player.shot("lesson");
   await player.open();

@@ -3,8 +3,6 @@
 use bevy::prelude::*;
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent};
 
-use super::target;
-
 pub(super) fn plugin(app: &mut App) {
     let proxy = app.world().get_resource::<EventLoopProxyWrapper>();
     app.insert_resource(Waker(proxy.map(|proxy| (**proxy).clone())));
@@ -16,9 +14,14 @@ pub struct Waker(Option<EventLoopProxy<WinitUserEvent>>);
 
 impl Waker {
     pub fn wake(&self) {
-        if let Some(proxy) = self.0.clone() {
-            // This fails only once the app has closed.
-            target::tell_event_loop(move || _ = proxy.send_event(WinitUserEvent::WakeUp));
-        }
+        let Some(proxy) = self.0.clone() else { return };
+        // This fails only once the app has closed.
+        let send = move || _ = proxy.send_event(WinitUserEvent::WakeUp);
+        // In a browser, an event that is sent during a frame causes no next one, so it waits for the
+        // frame's end.
+        #[cfg(target_arch = "wasm32")]
+        wasm_bindgen_futures::spawn_local(async move { send() });
+        #[cfg(not(target_arch = "wasm32"))]
+        send();
     }
 }

@@ -248,8 +248,10 @@ fn weights_are_fitted_to_games_repeatably_and_then_play() {
         1,
         "cannot read Cargo.toml",
     );
-    refused(&["train", "fit", &games, "--out", &again], 1, "no positions to learn from");
-    refused(&["train", "match", &games, "material", "--game", "troll"], 1, "only chess has a");
+    let network = path_in(&folder, "troll.net");
+    output(&["train", "fit", &games, "--out", &network]);
+    in_troll(&["train", "match", &network, "material", "--pairs", "1"]);
+    refused(&["train", "match", &network, "material", "--game", "trojan"], 1, "of this game has");
 }
 
 #[test]
@@ -266,7 +268,7 @@ fn a_network_is_trained_on_games_and_then_plays() {
     assert_eq!(said, "2 0 0\n");
     refused(&["train", "fit", &games, "--out", &games], 1, "would overwrite the input");
     refused(&["train", "fit", "Cargo.toml", "--out", &again], 1, "Cargo.toml: game 1 is cut short");
-    refused(&["train", "match", &games, "material"], 1, "a network has");
+    refused(&["train", "match", &games, "material"], 1, "a network of this game has");
 }
 
 #[test]

@@ -14,7 +14,7 @@ use bevy::prelude::*;
 
 pub use alarm::Alarm;
 pub use bevy_setup::{adapt_plugins, await_adapter};
-pub use threads::{Queue, Worker, spawn, tell_event_loop};
+pub use threads::{Queue, Worker, spawn};
 
 use super::abilities::Abilities;
 pub use crate::client::socket::Socket;

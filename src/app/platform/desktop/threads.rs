@@ -12,11 +12,6 @@ pub fn spawn(work: impl AsyncFnOnce() + Send + 'static) {
     thread::spawn(move || block_on(work()));
 }
 
-/// It hears at any time, and from any thread.
-pub fn tell_event_loop(send: impl FnOnce()) {
-    send();
-}
-
 /// One thread, which finishes its work before this is dropped.
 pub struct Queue(Option<(Sender<Box<dyn FnOnce() + Send>>, JoinHandle<()>)>);
 

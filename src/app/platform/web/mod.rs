@@ -16,7 +16,7 @@ use bevy::prelude::*;
 pub use alarm::Alarm;
 pub use bevy_setup::{adapt_plugins, await_adapter};
 pub use socket::Socket;
-pub use tasks::{Queue, Worker, spawn, tell_event_loop};
+pub use tasks::{Queue, Worker, spawn};
 
 use super::abilities::Abilities;
 

@@ -17,11 +17,6 @@ pub fn spawn(work: impl AsyncFnOnce() + 'static) {
     spawn_local(work());
 }
 
-/// What the event loop is told during a frame causes no next one, so this waits for the frame's end.
-pub fn tell_event_loop(send: impl FnOnce() + 'static) {
-    spawn_local(async move { send() });
-}
-
 /// Lets the event loop turn.
 pub(super) async fn nap() {
     JsFuture::from(host::nap()).await.ok();
