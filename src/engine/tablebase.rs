@@ -1,7 +1,8 @@
 //! The endgame tablebase of Troll Chess: King and one piece against a lone King, with the default
-//! armies. It holds the positions with no wound and the stronger side to move. Wounds heal within a
-//! few turns or end the game, so the search bridges the rest.
+//! armies and the stronger side to move. It holds every win with no wound, and enough of the wounded
+//! positions along their best lines that a short search always reaches the next entry.
 
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use crate::rules::games::troll::{Piece, Slot, Troll};
@@ -19,16 +20,13 @@ pub const SLOTS: [Slot; 8] = [
     Slot::Pawn,
 ];
 
-/// An entry for each slot and three squares. The lone King is on the Queen's side, by symmetry.
-const ENTRIES: usize = SLOTS.len() * 32 * 64 * 64;
-
 /// A slot's place in [`SLOTS`].
 #[inline]
 pub fn slot_index(slot: Slot) -> usize {
     slot as usize - usize::from(slot as usize > Slot::Unchosen as usize)
 }
 
-/// A position of the tablebase, with White as the stronger side.
+/// A position with no wound, and White as the stronger side.
 #[derive(Clone, Copy)]
 pub struct Placement {
     pub slot: Slot,
@@ -46,31 +44,89 @@ impl Placement {
         })
     }
 
-    fn index(self) -> usize {
-        let flip = if self.lone_king.file() < 4 { 0 } else { 7 };
-        let [king, piece, lone_king] =
-            [self.king, self.piece, self.lone_king].map(|square| square.index() ^ flip);
-        ((slot_index(self.slot) * 32 + lone_king / 8 * 4 + lone_king % 8) * 64 + king) * 64 + piece
+    /// White's King and piece, and the lone King.
+    pub fn pieces(self) -> [Piece; 3] {
+        let whole = |square, color, slot: Slot| Piece::new(square, color, slot, slot.level());
+        [
+            whole(self.king, Color::White, Slot::King),
+            whole(self.piece, Color::White, self.slot),
+            whole(self.lone_king, Color::Black, Slot::King),
+        ]
+    }
+
+    pub fn key(self) -> Key {
+        let [king, piece, lone_king] = self.pieces();
+        Key::new(&[king, piece], lone_king)
     }
 }
 
-/// A file for the turns in which each placement is won: a byte for each, with 0 for none, deflated.
-pub fn write(turns: impl Fn(Placement) -> Option<u8>) -> Vec<u8> {
-    let mut table = vec![0; ENTRIES];
-    for placement in SLOTS.into_iter().flat_map(Placement::all) {
-        table[placement.index()] = turns(placement).unwrap_or(0);
+/// A position's number, which it shares with its mirror images.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key(u32);
+
+impl Key {
+    /// The key of a position in which one or two pieces are to move against a lone King.
+    #[inline]
+    pub fn of(position: &Troll) -> Option<Key> {
+        let us = position.state().turn;
+        match (position.troop(us).pieces(), position.troop(!us).pieces()) {
+            (ours @ ([_] | [_, _]), &[lone_king])
+                if !position.is_choosing() && position.state().en_passant.is_none() =>
+            {
+                Some(Key::new(ours, lone_king))
+            }
+            _ => None,
+        }
     }
-    miniz_oxide::deflate::compress_to_vec(&table, 9)
+
+    /// The kinds come before the squares, so that the entries of one ending lie together.
+    fn new(ours: &[Piece], lone_king: Piece) -> Key {
+        let flip =
+            lone_king.color().fold(56, 0) | if lone_king.square().file() < 4 { 0 } else { 7 };
+        let square = |piece: Piece| piece.square().index() ^ flip;
+        let [a, b] = [0, 1].map(|i| {
+            let form = |piece: Piece| usize::from(piece.full()) << 3 | slot_index(piece.slot());
+            ours.get(i).map_or((0, 0), |&piece| (form(piece), square(piece)))
+        });
+        let (king, piece, lone) = (a.max(b), a.min(b), square(lone_king));
+        let kinds = (king.0 * 64 + piece.0) * 8 + slot_index(lone_king.slot());
+        Key((((kinds * 32 + lone / 8 * 4 + lone % 8) * 64 + king.1) * 64 + piece.1) as u32)
+    }
 }
 
-/// The turns in which White, to move, removes the King against the best defence, if he can.
-pub fn probe(placement: Placement) -> Option<u8> {
-    static TABLE: OnceLock<Vec<u8>> = OnceLock::new();
-    let table = TABLE.get_or_init(|| {
-        let file = include_bytes!("../../assets/weights/troll.endings");
-        miniz_oxide::inflate::decompress_to_vec(file).expect("the built-in tablebase can be read")
-    });
-    Some(table[placement.index()]).filter(|&turns| turns > 0)
+/// An entry's bytes: how far its key is past the last one's, and the turns to the win.
+const ENTRY_BYTES: usize = 5;
+
+/// The file of these wins: the first byte of every entry, then the second and so on, deflated.
+pub fn write(wins: &BTreeMap<Key, u8>) -> Vec<u8> {
+    let (mut columns, mut last) = (vec![0; ENTRY_BYTES * wins.len()], 0);
+    for (i, (&Key(key), &turns)) in wins.iter().enumerate() {
+        let gap = key - std::mem::replace(&mut last, key);
+        for (column, byte) in gap.to_le_bytes().into_iter().chain([turns]).enumerate() {
+            columns[column * wins.len() + i] = byte;
+        }
+    }
+    miniz_oxide::deflate::compress_to_vec(&columns, 9)
+}
+
+/// The wins in a file of [`write`], in the order of their keys.
+fn read(file: &[u8]) -> Vec<(Key, u8)> {
+    let columns = miniz_oxide::inflate::decompress_to_vec(file).expect("the file is built in");
+    let (count, mut key) = (columns.len() / ENTRY_BYTES, 0);
+    let entry = |i: usize| {
+        let [gap @ .., turns] =
+            std::array::from_fn::<_, ENTRY_BYTES, _>(|n| columns[n * count + i]);
+        key += u32::from_le_bytes(gap);
+        (Key(key), turns)
+    };
+    (0..count).map(entry).collect()
+}
+
+/// The turns in which the side to move removes the King against the best defence, if it has an entry.
+pub fn probe(key: Key) -> Option<u8> {
+    static WINS: OnceLock<Vec<(Key, u8)>> = OnceLock::new();
+    let wins = WINS.get_or_init(|| read(include_bytes!("../../assets/weights/troll.endings")));
+    wins.binary_search_by_key(&key, |&(key, _)| key).ok().map(|i| wins[i].1)
 }
 
 fn has_default_armies(position: &Troll) -> bool {
@@ -84,14 +140,8 @@ fn has_default_armies(position: &Troll) -> bool {
 /// fifty-move rule can step in.
 #[inline]
 pub fn proved_win(position: &Troll) -> Option<u8> {
-    let us = position.state().turn;
-    let (ours, theirs) = (position.troop(us), position.troop(!us));
-    if ours.pieces().len() != 2 || theirs.pieces().len() != 1 {
-        return None;
-    }
-    let is_whole = !ours.has_wounded() && !theirs.has_wounded() && !position.is_choosing();
-    let in_time = |&turns: &u8| position.state().clock + 2 * u32::from(turns) - 1 <= 100;
-    is_whole.then(|| estimate(position, us))?.filter(in_time)
+    let key = Key::of(position).filter(|_| has_default_armies(position))?;
+    probe(key).filter(|&turns| position.state().clock + 2 * u32::from(turns) - 1 <= 100)
 }
 
 /// The turns in which `us` would beat a lone King with the best one of its pieces, if it were to
@@ -107,7 +157,7 @@ pub fn estimate(position: &Troll, us: Color) -> Option<u8> {
         // One that is still to choose its kind may as well be a Knight.
         let slot = Some(piece.whole().slot()).filter(|&slot| slot != Slot::Unchosen);
         let (slot, king) = (slot.unwrap_or(Slot::Knight), seen(ours[king]));
-        probe(Placement { slot, king, piece: seen(piece), lone_king: seen(lone_king) })
+        probe(Placement { slot, king, piece: seen(piece), lone_king: seen(lone_king) }.key())
     };
     let others = ours.iter().enumerate().filter(|&(i, _)| i != king);
     has_default_armies(position).then(|| others.filter_map(with).min())?

@@ -96,7 +96,7 @@ fn the_search_confirms_the_short_wins_of_the_troll_tablebase() {
     let mut confirmed = 0;
     for placement in SLOTS.into_iter().flat_map(Placement::all).step_by(1_009) {
         let Placement { slot, king, piece, lone_king } = placement;
-        let Some(turns @ ..=3) = tablebase::probe(placement) else { continue };
+        let Some(turns @ ..=3) = tablebase::probe(placement.key()) else { continue };
         let mut setup = position("troll", "k7/8/8/8/8/8/8/K7 w - - 0 40 -").setup();
         setup.cells.fill(String::new());
         for (square, letter) in [(king, 'K'), (piece, slot.letter()), (lone_king, 'k')] {
@@ -119,6 +119,8 @@ fn the_longest_wins_against_a_lone_troll_king_are_played_out() {
         "4Q2K/8/8/8/5k2/8/8/8 w - - 0 40 -",
         "4R3/8/8/8/8/7K/6k1/8 w - - 0 40 -",
         "8/8/8/8/8/4k2K/7P/8 w - - 0 40 -",
+        "7k/8/8/8/8/8/8/6KK w - - 0 40 -",
+        "7k/8/8/8/8/4C3/8/7K w - - 0 40 -",
     ] {
         let outcome = played_out(question("troll", text), 27_000);
         assert_eq!(outcome, Outcome::win(Color::White, Reason::KingRemoved), "{text}");

@@ -3,6 +3,7 @@
 //! are all one: 550 million positions for each side to move, with every wound counted. It ignores
 //! the fifty-move rule, and asks only whether White wins.
 
+mod entries;
 mod force;
 mod positions;
 mod solution;

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::entries::entries;
 use super::force::Force;
 use super::positions::Positions;
 use super::steps::{BlackMoves, WhiteMoves};
@@ -49,7 +50,7 @@ impl Solution {
 
     /// The file of the engine's tablebase.
     pub fn tablebase(&self) -> Vec<u8> {
-        tablebase::write(|placement| self.of_placement(placement))
+        tablebase::write(&entries(self))
     }
 
     pub fn summaries(&self) -> impl Iterator<Item = Summary> {

@@ -20,10 +20,9 @@ pub struct Summary {
 }
 
 /// A placement's pieces, in full health.
-pub fn pieces_of(Placement { slot, king, piece, lone_king }: Placement) -> (Force, Piece) {
-    let whole = |square, color, slot: Slot| Piece::new(square, color, slot, slot.level());
-    let (king, piece) = (whole(king, Color::White, Slot::King), whole(piece, Color::White, slot));
-    (Force { king, piece: Some(piece) }, whole(lone_king, Color::Black, Slot::King))
+pub fn pieces_of(placement: Placement) -> (Force, Piece) {
+    let [king, piece, lone_king] = placement.pieces();
+    (Force { king, piece: Some(piece) }, lone_king)
 }
 
 impl Summary {
