@@ -57,13 +57,14 @@ test("a new version takes the old one's place, and the game is still there", asy
   const position = await player.position();
   await isStored(player, old);
 
-  site.folder = await mkdtemp(join(tmpdir(), "stackmate-"));
-  t.after(() => rm(site.folder, { recursive: true }));
-  await cp(DIST, site.folder, { recursive: true, filter: (path) => !/\.(br|gz)$/.test(path) });
-  await rename(join(site.folder, old), join(site.folder, next));
-  for (const path of ["index.html", "sw.js"].map((name) => join(site.folder, name))) {
+  const folder = await mkdtemp(join(tmpdir(), "stackmate-"));
+  t.after(() => rm(folder, { recursive: true }));
+  await cp(DIST, folder, { recursive: true, filter: (path) => !/\.(br|gz)$/.test(path) });
+  await rename(join(folder, old), join(folder, next));
+  for (const path of ["index.html", "sw.js"].map((name) => join(folder, name))) {
     await writeFile(path, (await readFile(path, "utf8")).replaceAll(old, next));
   }
+  site.folder = folder;
   await player.open();
   await isStored(player, next);
   await player.until(() =>

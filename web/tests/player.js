@@ -71,7 +71,7 @@ export class Player {
       (line) =>
         line.type() === "error" &&
         !player.expected?.test(line.text()) &&
-        player.errors.push(line.text()),
+        player.errors.push(`${line.text()} (${line.location().url})`),
     );
     player.page.on("pageerror", (error) => player.errors.push(error.stack));
     t.after(() => assert.deepEqual(player.errors, []));
