@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::update::{Update, Updates};
-use crate::protocol::{Action, ClientMessage, Event, Game, Refusal, Snapshot, Status};
+use crate::protocol::{Act, Action, ClientMessage, Event, Game, Refusal, Snapshot, Status};
 use crate::rules::{Color, Move};
 use crate::session::{self, Command, Session};
 
@@ -100,7 +100,7 @@ impl Mirror {
         }
         front.sent_at = Some(now);
         let after = *front.after.get_or_insert(self.confirmed.seq());
-        Some(ClientMessage::Act { after, action: front.action.clone() })
+        Some(ClientMessage::Act(Act { after, action: front.action.clone() }))
     }
 
     /// What was sent on an earlier connection may never have arrived.
@@ -110,8 +110,10 @@ impl Mirror {
         }
     }
 
-    pub fn is_in_flight(&self, after: u64) -> bool {
-        self.pending.front().is_some_and(|front| front.after == Some(after))
+    pub fn is_in_flight(&self, act: &Act) -> bool {
+        self.pending
+            .front()
+            .is_some_and(|it| it.after == Some(act.after) && it.action == act.action)
     }
 
     /// Drops the action in flight. If it is a move, the moves on top of it go too.

@@ -7,8 +7,8 @@ use super::connection::{Connection, Link};
 use super::mirror::Mirror;
 use super::update::{Update, Updates};
 use crate::protocol::{
-    Action, ClientMessage, Code, Controls, Create, Event, GameId, Refusal, Secret, ServerMessage,
-    Snapshot, Status, VERSION, clean_name,
+    Act, Action, ClientMessage, Code, Controls, Create, Event, GameId, Refusal, Secret,
+    ServerMessage, Snapshot, Status, VERSION, clean_name,
 };
 use crate::record::{Record, label};
 use crate::rules::{ByColor, Color};
@@ -291,7 +291,7 @@ impl Client {
                 self.on_event(&event, &status, now)
             }
             ServerMessage::Status(status) if is_online => return self.on_status(&status, now),
-            ServerMessage::Error { refusal, after } => return self.on_error(&refusal, after),
+            ServerMessage::Error { refusal, act } => return self.on_error(&refusal, act),
             _ => return,
         };
         if followed.is_err() {
@@ -364,10 +364,10 @@ impl Client {
         self.connection.give_up(why);
     }
 
-    fn on_error(&mut self, refusal: &Refusal, after: Option<u64>) {
+    fn on_error(&mut self, refusal: &Refusal, act: Option<Act>) {
         let why = label(&refusal.message, 400);
-        match (after, &mut self.mirror) {
-            (Some(after), Some(mirror)) if mirror.is_in_flight(after) => {
+        match (act, &mut self.mirror) {
+            (Some(act), Some(mirror)) if mirror.is_in_flight(&act) => {
                 if refusal.code == Code::Stale {
                     // We have not seen the event that made it so, which may be this very action.
                     return self.connection.restart(CATCHING_UP);

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::*;
 use crate::protocol::{
-    Action, ClientMessage, Clocks, Code, Control, Event, Game, GameId, Secret, ServerMessage,
-    Setup, Side, Sides, Snapshot, Status,
+    Act, Action, ClientMessage, Clocks, Code, Control, Event, Game, GameId, Refusal, Secret,
+    ServerMessage, Setup, Side, Sides, Snapshot, Status,
 };
 use crate::rules::Color::{Black, White};
 use crate::rules::{AnyPosition, Color, Spec};
@@ -87,6 +87,12 @@ impl Script {
         self.client.take_updates()
     }
 
+    fn refuse(&mut self, action: Action, refusal: Refusal) -> Vec<Update> {
+        let act = Some(Act { after: self.game.seq(), action });
+        self.client.received(&ServerMessage::Error { refusal, act }.to_json(), NOW);
+        self.client.take_updates()
+    }
+
     fn play(&mut self, id: &str) {
         let mv = self.client.session().unwrap().position().read(id).unwrap();
         self.client.command(Command::Move(mv), NOW);
@@ -107,7 +113,7 @@ fn a_move_shows_at_once_but_only_the_server_ends_the_game() {
     let mut script = Script::after(&["e2e4", "f7f6", "d2d4", "g7g5"]);
     script.play("d1h5");
     assert!(matches!(script.client.take_updates()[..], [Update::Event(session::Event::Moved(_))]));
-    assert_eq!(script.sent(), [ClientMessage::Act { after: 4, action: mv("d1h5") }]);
+    assert_eq!(script.sent(), [ClientMessage::Act(Act { after: 4, action: mv("d1h5") })]);
     assert_eq!(script.client.session().unwrap().result(), None);
     let updates = script.tell(White, mv("d1h5"));
     assert!(matches!(updates[..], [Update::Event(session::Event::Ended(_))]));
@@ -130,12 +136,28 @@ fn a_clock_at_zero_warns_once_and_waits_for_the_server() {
 fn a_refused_move_is_rolled_back_and_no_update_names_its_node() {
     let mut script = Script::after(&[]);
     script.play("e2e4");
-    let refusal = Code::Storage.because("Full.");
-    script.client.received(&ServerMessage::Error { refusal, after: Some(0) }.to_json(), NOW);
     assert_eq!(
-        script.client.take_updates(),
+        script.refuse(mv("e2e4"), Code::Storage.because("Full.")),
         [Update::Replaced, Update::Refused("Full.".to_owned())]
     );
+    assert!(script.is_in_step() && script.client.is_settled());
+}
+
+#[test]
+fn a_refusal_that_comes_twice_does_not_fall_on_the_next_action() {
+    let mut script = Script::after(&[]);
+    let (no, refused) = (Code::NotAllowed.because("No."), Update::Refused("No.".to_owned()));
+    script.client.command(Command::Accept, NOW);
+    assert_eq!(script.refuse(Action::Accept, no.clone()), std::slice::from_ref(&refused));
+    script.play("e2e4");
+    script.client.take_updates();
+    assert_eq!(script.refuse(Action::Accept, no.clone()), []);
+
+    assert_eq!(script.refuse(mv("e2e4"), no.clone()), [Update::Replaced, refused]);
+    script.play("d2d4");
+    script.client.take_updates();
+    assert_eq!(script.refuse(mv("e2e4"), no), []);
+    assert_eq!(script.tell(White, mv("d2d4")), []);
     assert!(script.is_in_step() && script.client.is_settled());
 }
 

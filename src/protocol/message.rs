@@ -25,12 +25,7 @@ pub enum ClientMessage {
         version: u32,
         game: GameId,
     },
-    Act {
-        /// The number of the last event that the sender has seen.
-        after: u64,
-        #[serde(flatten)]
-        action: Action,
-    },
+    Act(Act),
     /// Asks for the status.
     Ping,
     /// Asks for the legal moves, so that a bot needs no rules.
@@ -51,6 +46,14 @@ pub struct Create {
     pub color: Option<Side>,
     #[serde(default)]
     pub controls: Controls,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Act {
+    /// The number of the last event that the sender has seen.
+    pub after: u64,
+    #[serde(flatten)]
+    pub action: Action,
 }
 
 /// By player, as the colours may not be known yet.
@@ -79,9 +82,9 @@ pub enum ServerMessage {
     Error {
         #[serde(flatten)]
         refusal: Refusal,
-        /// That of the action that is refused.
-        #[serde(default, skip_serializing_if = "Option::is_none")]
-        after: Option<u64>,
+        /// What is refused, in full: a refusal adds no event, so the next act has the same `after`.
+        #[serde(flatten)]
+        act: Option<Act>,
     },
     /// A message from a later server, which a client may ignore.
     #[serde(other)]
@@ -168,6 +171,6 @@ impl ServerMessage {
 
 impl From<Refusal> for ServerMessage {
     fn from(refusal: Refusal) -> ServerMessage {
-        ServerMessage::Error { refusal, after: None }
+        ServerMessage::Error { refusal, act: None }
     }
 }

@@ -19,7 +19,8 @@ pub use game::Game;
 pub use ids::{GameId, Secret};
 pub use link::{Invitation, ServerUrl};
 pub use message::{
-    Claim, ClientMessage, Controls, Create, OpenOffer, ServerMessage, Snapshot, Status, VERSION,
+    Act, Claim, ClientMessage, Controls, Create, OpenOffer, ServerMessage, Snapshot, Status,
+    VERSION,
 };
 pub use refusal::{Code, Refusal};
 pub use setup::{Control, LONGEST_NAME, Setup, bad_setup, clean_name};

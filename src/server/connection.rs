@@ -153,7 +153,7 @@ impl Connection {
                 }
             };
             let mail = match heard {
-                Heard::Message(ClientMessage::Act { after, action }) => Mail::Act { after, action },
+                Heard::Message(ClientMessage::Act(act)) => Mail::Act(act),
                 Heard::Message(ClientMessage::Ping) => Mail::Ping,
                 Heard::Message(ClientMessage::Legal) => Mail::Legal,
                 Heard::RoundTrip(time) => Mail::RoundTrip(time),

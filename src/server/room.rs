@@ -9,7 +9,7 @@ use super::referee::{Moment, Referee, Ruling};
 use super::services::Services;
 use super::store::{Change, SecretHash};
 use crate::protocol::{
-    Action, Claim, Clocks, Code, Create, GameId, OpenOffer, Refusal, ServerMessage, Sides,
+    Act, Action, Claim, Clocks, Code, Create, GameId, OpenOffer, Refusal, ServerMessage, Sides,
     Snapshot, Status,
 };
 use crate::rules::Color;
@@ -27,7 +27,7 @@ pub enum Entrance {
 /// What a connection tells its room.
 pub enum Mail {
     Enter { entrance: Entrance, address: Address, outbox: Outbox },
-    Act { after: u64, action: Action },
+    Act(Act),
     Ping,
     Legal,
     RoundTrip(Duration),
@@ -82,9 +82,9 @@ impl Room {
                     }
                 }
             }
-            Mail::Act { after, action } => {
-                if let Err(refusal) = self.act(from, after, action).await {
-                    self.audience.send(from, &ServerMessage::Error { refusal, after: Some(after) });
+            Mail::Act(act) => {
+                if let Err(refusal) = self.act(from, act.clone()).await {
+                    self.audience.send(from, &ServerMessage::Error { refusal, act: Some(act) });
                 }
             }
             Mail::Ping => {
@@ -178,7 +178,7 @@ impl Room {
         }
     }
 
-    async fn act(&mut self, from: MemberId, after: u64, action: Action) -> Result<(), Refusal> {
+    async fn act(&mut self, from: MemberId, Act { after, action }: Act) -> Result<(), Refusal> {
         let seat = self.audience.seat(from).flatten();
         let by = seat.ok_or_else(|| Code::NoSeat.because("You are watching this game."))?;
         let moment = self.moment();

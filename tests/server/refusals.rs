@@ -54,11 +54,10 @@ fn a_wrong_action_is_refused_and_changes_nothing() {
         (3, mv(2, "e7e5"), "no-seat"),
     ] {
         let answer = senders[sender].ask(&message);
-        assert_eq!(
-            (&answer["code"], &answer["after"]),
-            (&json!(code), &message["after"]),
-            "{message}"
-        );
+        assert_eq!(answer["code"], code, "{message}");
+        for field in ["after", "action", "move"] {
+            assert_eq!(answer[field], message[field], "{message}");
+        }
     }
     assert_eq!(log(&server), before);
     assert_eq!(senders[1].ask(&mv(2, "e7e5"))["status"]["seq"], 3);
