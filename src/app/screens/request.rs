@@ -11,7 +11,7 @@ use crate::session::{Command, Offer, Request};
 pub fn agreement(game: &ActiveGame) -> &'static str {
     match game.live().is_some_and(|session| session.agreed_outcome().on_points) {
         true => "Settle on points",
-        false => "Agree a draw",
+        false => "Offer a draw",
     }
 }
 

@@ -49,7 +49,7 @@ fn the_computer_plays_both_sides_to_the_end() {
 #[test]
 fn the_computer_declines_an_early_draw() {
     let mut app = against(1, &["Black"]);
-    for label in ["Menu", "Agree a draw"] {
+    for label in ["Menu", "Offer a draw"] {
         click(&mut app, label);
     }
     assert_eq!(

@@ -54,7 +54,7 @@ fn a_takeback_or_a_draw_needs_consent_and_a_rematch_swaps_colours() {
     assert_eq!(app.position(), start);
 
     tap(&mut app, white, Start);
-    choose(&mut app, white, &["Agree a draw", "Yes"]);
+    choose(&mut app, white, &["Offer a draw", "Yes"]);
     assert_eq!(app.result(), None);
     choose(&mut app, black, &["No"]);
     tap(&mut app, black, Start);

@@ -29,7 +29,7 @@ fn an_ending_fells_the_losers_king_moves_the_camera_and_says_who_won_and_why() {
             &["Black King"],
         ),
         (
-            |app| ["Menu", "Agree a draw", "Yes"].iter().for_each(|it| click(app, it)),
+            |app| ["Menu", "Offer a draw", "Yes"].iter().for_each(|it| click(app, it)),
             ["Draw", "by agreement"],
             &[],
         ),

@@ -234,7 +234,7 @@ fn a_move_can_be_typed_and_its_letters_are_not_shortcuts() {
 fn a_game_can_be_resigned_drawn_or_settled_on_points() {
     for (spec, button, result) in [
         ("chess", "Resign", "0-1 resignation"),
-        ("chess", "Agree a draw", "1/2-1/2 agreement"),
+        ("chess", "Offer a draw", "1/2-1/2 agreement"),
         ("not-for-king-1", "Settle on points", "0-1 agreement, on points"),
     ] {
         let mut app = at(spec, None);

@@ -118,7 +118,7 @@ fn an_invited_friend_plays_with_offers_and_a_rematch_while_a_third_watches() {
     until(&mut guest, |app| !app.moves().is_empty());
     relay(&mut guest, &mut host, "c5");
 
-    click(&mut guest, "Agree a draw");
+    click(&mut guest, "Offer a draw");
     reads(&mut host, "offers a draw");
     choose(&mut host, pad, &["No"]);
     reads(&mut guest, "would rather play on");
