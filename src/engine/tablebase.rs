@@ -20,6 +20,9 @@ pub const SLOTS: [Slot; 8] = [
     Slot::Pawn,
 ];
 
+/// On a best line, the next entry is at most this many turns away. At 3 the file is a quarter smaller.
+pub const SIGHT: u8 = 2;
+
 /// A slot's place in [`SLOTS`].
 #[inline]
 pub fn slot_index(slot: Slot) -> usize {

@@ -128,6 +128,26 @@ fn the_longest_wins_against_a_lone_troll_king_are_played_out() {
 }
 
 #[test]
+fn each_turn_of_a_proved_troll_win_brings_the_end_nearer() {
+    // These pass through wounded positions that the tablebase leaves out.
+    for text in ["7k/8/8/8/8/4C3/8/7K w - - 0 40 -", "kk6/8/8/8/8/8/8/7K b - - 0 40 -"] {
+        let (mut asked, mut promised) = (question("troll", text), None);
+        let winner = asked.position().turn();
+        while !asked.position().moves().is_empty() {
+            let (line, at) = (best(&asked, 8_000), asked.position());
+            let is_choice = line.moves[0].to_string().contains('=');
+            if at.turn() == winner && !is_choice {
+                let Score::WinIn(turns) = line.score else { panic!("no win is seen in {at}") };
+                assert!(promised.is_none_or(|promised| turns < promised), "{at}");
+                promised = Some(turns);
+            }
+            asked.moves.push(line.moves[0]);
+        }
+        assert_eq!(promised, Some(1), "{text}");
+    }
+}
+
+#[test]
 fn lines_are_legal_and_sorted_under_every_option() {
     for (seed, spec) in (0..).zip(every_spec()) {
         let moves = random_game(&spec, seed, 10 + seed as usize).into_iter().map(|(_, mv)| mv);

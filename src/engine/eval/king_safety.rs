@@ -41,6 +41,27 @@ const SHELTER_PRIORS: [(i32, i32); 32] = {
     priors
 };
 
+/// The parts of the king danger that a network is told of.
+#[derive(Clone, Copy, Default)]
+pub struct KingAttack {
+    pub safe_checks: usize,
+    pub unsafe_checks: usize,
+    pub weak_squares: usize,
+}
+
+impl KingAttack {
+    /// Takes a count of the weight at `index`, if it is one of them.
+    #[inline(always)]
+    pub fn note(&mut self, index: usize, times: i32) {
+        match index {
+            WEAK_SQUARES => self.weak_squares += times as usize,
+            SAFE_CHECKS..UNSAFE_CHECKS => self.safe_checks += times as usize,
+            UNSAFE_CHECKS..KING_FLANK => self.unsafe_checks += times as usize,
+            _ => {}
+        }
+    }
+}
+
 /// A King's file and the two beside it, moved in from the edge.
 #[inline(always)]
 fn three_files(king: Square) -> Bitboard {

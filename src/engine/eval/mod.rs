@@ -8,6 +8,7 @@ mod king_safety;
 pub mod network;
 mod pawns;
 mod piece_type;
+mod search_params;
 mod tactics;
 #[cfg(test)]
 pub mod tests;
@@ -17,6 +18,7 @@ mod weights;
 
 pub use info::{EvalInfo, distance};
 pub use piece_type::PieceType;
+pub use search_params::SearchParams;
 pub use tactics::{CLASSES, Tactics, class_of};
 pub use trace::{Coefficients, Trace};
 pub use weights::{COUNT, Term, WeightRow, Weights, rows};

@@ -1,6 +1,6 @@
 //! What the search asks of a game beyond its rules: which moves win material, and what is urgent.
 
-use super::pawns;
+use super::{SearchParams, pawns};
 use crate::rules::base::Form;
 use crate::rules::{Bitboard, Color, Game, Move, MoveList, Square};
 
@@ -16,8 +16,7 @@ pub fn class_of(value: i32) -> usize {
 }
 
 pub trait Tactics: Game + Copy {
-    /// How far, in centipawns, a ply may be expected to move the evaluation at most.
-    const FUTILITY_MARGIN: i32 = 80;
+    const SEARCH: SearchParams = SearchParams::variant(80);
 
     /// The squares that block lines.
     fn occupied(&self) -> Bitboard;
@@ -85,10 +84,10 @@ pub trait Tactics: Game + Copy {
         [Bitboard::EMPTY; CLASSES]
     }
 
-    /// Adds at least the moves with a gain, if the game has a quick way to; says whether it has.
+    /// Adds at least the moves with a gain, and only legal ones.
     #[inline]
-    fn generate_captures(&self, _moves: &mut MoveList) -> bool {
-        false
+    fn generate_captures(&self, moves: &mut MoveList) {
+        self.generate(moves);
     }
 
     /// Static exchange evaluation: whether a move nets at least `least` once both sides have captured

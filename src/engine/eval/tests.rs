@@ -15,8 +15,8 @@ trait Probe {
     /// The value without the processor's own vector instructions, if the game has a network.
     fn portable_value(&self) -> Option<i32>;
     fn breaks_even(&self, mv: Move) -> bool;
-    /// The moves with a gain: from the quick way to them, if there is one, and from all moves.
-    fn gains(&self) -> Option<[Vec<Move>; 2]>;
+    /// The moves with a gain: from the quick way to them, and from all moves.
+    fn gains(&self) -> [Vec<Move>; 2];
     /// The text that the fitted weights are written as.
     fn file(&self) -> String;
 }
@@ -34,13 +34,14 @@ impl<G: Evaluate> Probe for G {
         self.see_ge(mv, 0)
     }
 
-    fn gains(&self) -> Option<[Vec<Move>; 2]> {
+    fn gains(&self) -> [Vec<Move>; 2] {
         let (mut quick, mut all) = (MoveList::new(), MoveList::new());
+        self.generate_captures(&mut quick);
         self.generate(&mut all);
         let gaining = |moves: MoveList| {
             moves.iter().copied().filter(|&mv| self.material_gain(mv) > 0).collect()
         };
-        self.generate_captures(&mut quick).then(|| [quick, all].map(gaining))
+        [quick, all].map(gaining)
     }
 
     fn file(&self) -> String {
@@ -104,7 +105,7 @@ fn the_quick_way_to_gains_finds_the_same_ones() {
     let mut found = 0;
     for (game, seed) in GAMES.iter().flat_map(|game| (0..40).map(move |seed| (game, seed))) {
         for (position, _) in random_game(&Spec::of(game), seed, 200) {
-            let Some([quick, all]) = probe(&position).gains() else { break };
+            let [quick, all] = probe(&position).gains();
             assert_eq!(quick, all, "{} {position}", game.id);
             found += all.len();
         }

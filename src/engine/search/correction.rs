@@ -34,7 +34,7 @@ impl CorrectionHistory {
     pub fn get<G: Evaluate>(&self, position: &G, earlier: Continuations) -> i32 {
         let sum: i32 =
             Self::indices(position, earlier).map(|at| i32::from(self.0[at])).iter().sum();
-        sum / 17
+        sum / G::SEARCH.correction_divisor
     }
 
     /// Notes that a search to `depth` gave `error` more than the corrected evaluation.

@@ -1,6 +1,7 @@
 //! The history heuristic: which moves have caused cutoffs.
 
 use crate::engine::eval::{CLASSES, Evaluate, class_of};
+use crate::rules::base::Form;
 use crate::rules::{Color, Move};
 
 /// A move as the side, the class of the piece and the square where it lands.
@@ -12,8 +13,12 @@ const PIECE_TOS: usize = 2 * CLASSES * 64;
 impl PieceTo {
     #[inline]
     pub fn of<G: Evaluate>(position: &G, mv: Move) -> PieceTo {
-        let piece = position.state().turn as usize * CLASSES + position.piece_class(mv);
-        PieceTo((piece * 64 + mv.to().index()) as u16)
+        PieceTo::new(position.state().turn, position.piece_class(mv), mv)
+    }
+
+    #[inline]
+    fn new(turn: Color, class: usize, mv: Move) -> PieceTo {
+        PieceTo(((turn as usize * CLASSES + class) * 64 + mv.to().index()) as u16)
     }
 
     #[inline]
@@ -37,7 +42,7 @@ pub fn zeros<const N: usize>() -> Box<[i16; N]> {
 }
 
 pub struct MoveHistory {
-    /// Butterfly history: quiet moves, by side and digest.
+    /// Butterfly history: quiet moves, by side, squares and a hash of the rest.
     butterfly: Box<[i16; 1 << 16]>,
     /// Continuation history: quiet moves, by an earlier move and their own.
     continuation: Box<[i16; PIECE_TOS * PIECE_TOS]>,
@@ -59,17 +64,20 @@ impl MoveHistory {
         }
     }
 
+    /// A piece's moves lie together, which keeps them in the cache.
     #[inline]
     fn butterfly_index(turn: Color, mv: Move) -> usize {
-        usize::from(mv.digest() & !1) | turn as usize
+        let is_plain = mv.form() == Form::Travel && mv.part().is_none() && mv.off().is_none();
+        let manner = if is_plain { 0 } else { 1 + usize::from(mv.digest()) % 7 };
+        ((2 * manner + turn as usize) * 64 + mv.from().index()) * 64 + mv.to().index()
     }
 
     #[inline]
-    pub fn quiet_score<G: Evaluate>(&self, position: &G, mv: Move, earlier: Continuations) -> i32 {
-        let piece_to = PieceTo::of(position, mv).index();
+    pub fn quiet_score(&self, turn: Color, class: usize, mv: Move, earlier: Continuations) -> i32 {
+        let piece_to = PieceTo::new(turn, class, mv).index();
         let after =
             |i: usize| i32::from(self.continuation[earlier[i].index() * PIECE_TOS + piece_to]);
-        i32::from(self.butterfly[MoveHistory::butterfly_index(position.state().turn, mv)]) * 5 / 8
+        i32::from(self.butterfly[MoveHistory::butterfly_index(turn, mv)]) * 5 / 8
             + after(0)
             + after(1)
             + after(2) / 2

@@ -1,6 +1,8 @@
 //! A node's window and depth, and the search stack.
 
 use super::history::PieceTo;
+use crate::engine::eval::Tactics;
+use crate::engine::tablebase;
 use crate::rules::{Color, Move};
 
 /// A place in the tree, and what is asked of it.
@@ -19,6 +21,13 @@ pub struct Node {
 }
 
 impl Node {
+    /// Whether nothing here may be pruned, reduced or taken from the TT. The way from one entry of
+    /// the tablebase to the next can be moves that look bad, and only the shortest makes progress.
+    #[inline]
+    pub fn is_exhaustive(self, position: &impl Tactics) -> bool {
+        position.is_near_tablebase() && self.ply < 2 * i32::from(tablebase::SIGHT)
+    }
+
     /// Whether the exact value is wanted, and not only a bound.
     #[inline]
     pub fn is_pv(self) -> bool {

@@ -147,16 +147,15 @@ impl<'a> MovePicker<'a> {
 
     fn score_quiets<G: Evaluate>(&mut self, position: &G, history: &MoveHistory) {
         let (threats, checks) = (position.threats_by_lesser(), position.check_squares());
-        let earlier = self.earlier;
-        let score = |mv: Move| {
+        let (us, earlier) = (position.state().turn, self.earlier);
+        for (at, &mv) in self.moves[..self.quiet_count].iter().enumerate() {
             let class = position.piece_class(mv);
             let is_threatened = |square| i32::from(threats[class].has(square));
-            history.quiet_score(position, mv, earlier)
+            let score = history.quiet_score(us, class, mv, earlier)
                 + ESCAPE_BONUS * (is_threatened(mv.from()) - is_threatened(mv.to()))
-                + CHECK_BONUS * i32::from(checks[class].has(mv.to()))
-        };
-        let moves = self.moves[..self.quiet_count].iter().enumerate();
-        self.keys.extend(moves.map(|(at, &mv)| sort_key(score(mv), at)));
+                + CHECK_BONUS * i32::from(checks[class].has(mv.to()));
+            self.keys.push(sort_key(score, at));
+        }
         self.state = PickerState::Quiets;
     }
 

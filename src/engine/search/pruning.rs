@@ -51,8 +51,8 @@ fn log(n: i32) -> i32 {
 
 /// The late move reduction for depth and move count alone, in 256ths of a ply.
 #[inline]
-pub fn base_reduction(depth: i32, move_count: i32) -> i32 {
-    255 + log(depth) * log(move_count) / 2
+pub fn base_reduction<G: Evaluate>(depth: i32, move_count: i32) -> i32 {
+    G::SEARCH.base_reduction + log(depth) * log(move_count) / 2
 }
 
 impl NodeInfo {
@@ -60,10 +60,11 @@ impl NodeInfo {
     #[inline]
     pub fn skips_quiets<G: Evaluate>(self, node: Node, move_count: i32) -> bool {
         // Late move pruning.
-        let max_count = (7 + node.depth * node.depth) >> u32::from(!self.is_improving);
+        let max_count =
+            (G::SEARCH.late_move_count + node.depth * node.depth) >> u32::from(!self.is_improving);
         // Futility pruning.
         let is_futile = node.depth <= 4
-            && self.static_eval + G::FUTILITY_MARGIN * (node.depth + 1) <= node.alpha;
+            && self.static_eval + G::SEARCH.futility_margin * (node.depth + 1) <= node.alpha;
         !node.is_pv() && (move_count > max_count || is_futile)
     }
 }
@@ -79,35 +80,37 @@ impl LateMove {
         info: NodeInfo,
     ) -> bool {
         match self.stage {
+            _ if self.gives_check && !G::SEARCH.prunes_checks => false,
             MoveStage::Quiet(history) if !self.gives_check => {
-                let reduction = (base_reduction(node.depth, self.move_count) - history / 32) / 256;
+                let reduction =
+                    (base_reduction::<G>(node.depth, self.move_count) - history / 32) / 256;
                 let depth = (node.depth - reduction).max(0);
-                let margin = G::FUTILITY_MARGIN * (2 * depth + 3) / 2;
+                let margin = G::SEARCH.futility_margin * (2 * depth + 3) / 2;
                 // History pruning, then futility pruning and SEE pruning at the reduced depth.
-                node.depth <= 4 && history < -3_500 * node.depth
+                node.depth <= 4 && history < -G::SEARCH.history_margin * node.depth
                     || depth <= 7 && info.static_eval + margin <= node.alpha
                     || depth <= 7 && !position.see_ge(mv, -22 * depth * depth)
             }
             // SEE pruning.
-            _ => node.depth <= 8 && !position.see_ge(mv, -135 * node.depth),
+            _ => node.depth <= 8 && !position.see_ge(mv, -G::SEARCH.see_margin * node.depth),
         }
     }
 
     /// Late move reductions: by how many plies less the move is searched at first.
     #[inline]
-    pub fn reduction(self, node: Node, info: NodeInfo) -> i32 {
+    pub fn reduction<G: Evaluate>(self, node: Node, info: NodeInfo) -> i32 {
         let for_stage = match self.stage {
             MoveStage::Good => 512,
             MoveStage::Killer | MoveStage::BadCapture => 230,
             MoveStage::Quiet(history) => history / 23,
         };
-        let reduction = base_reduction(node.depth, self.move_count) - for_stage
+        let reduction = base_reduction::<G>(node.depth, self.move_count) - for_stage
             + 240 * i32::from(!info.is_improving)
             + 340 * i32::from(node.is_cut)
             + 256 * i32::from(info.is_tt_capture)
             + 256 * i32::from(self.follows_cutoffs)
             - 230 * i32::from(node.is_pv())
-            - 340 * i32::from(self.gives_check || info.is_forced);
+            - G::SEARCH.check_relief * i32::from(self.gives_check || info.is_forced);
         (reduction / 256).max(0)
     }
 }

@@ -20,6 +20,7 @@ impl Search<'_> {
         if let Some(entry) = entry
             && entry.cuts_off(node)
             && position.state().clock < 90
+            && !node.is_exhaustive(position)
         {
             return entry.value;
         }
@@ -27,6 +28,7 @@ impl Search<'_> {
         let mut info = self.prepare_node(position, key, node.height, in_check, raw_eval, entry);
         node.depth += self.hindsight(position, node);
         if !info.is_forced
+            && !node.is_exhaustive(position)
             && let Some(value) = self.prune_node(position, node, info, entry)
         {
             return value;
@@ -138,7 +140,8 @@ impl Search<'_> {
             return None;
         }
         // Reverse futility pruning.
-        let margin = G::FUTILITY_MARGIN * 4 / 5 * (node.depth - i32::from(info.is_improving));
+        let margin =
+            G::SEARCH.reverse_futility_margin * (node.depth - i32::from(info.is_improving));
         if node.depth <= 8 && surplus >= margin {
             return Some(node.beta + surplus / 2);
         }
@@ -169,7 +172,7 @@ impl Search<'_> {
             let has_lower_bound = entry.best_move != 0 && entry.bound != Bound::Upper;
             has_lower_bound && entry.depth + 3 >= node.depth && entry.value.abs() < DECISIVE
         };
-        let is_worth_it = node.depth >= 5 && node.ply < 2 * self.root_depth;
+        let is_worth_it = node.depth >= G::SEARCH.singular_depth && node.ply < 2 * self.root_depth;
         let Some(entry) = entry.filter(|entry| is_worth_it && is_reliable(entry)) else {
             return Continue(0);
         };
@@ -211,7 +214,8 @@ impl Search<'_> {
         let (killer, earlier) = (self.stack[height].killer, self.continuations(height));
         let mut picker = MovePicker::new(&mut moves, info.tt_move, killer, earlier);
         let (mut best, mut best_move, mut move_count) = (-INFINITE, None, 0);
-        let mut failed = ArrayVec::<Move, 32>::new();
+        let (mut failed, is_exhaustive) =
+            (ArrayVec::<Move, 32>::new(), node.is_exhaustive(position));
         while let Some((mv, stage)) = picker.next(position, &self.data.history) {
             let is_tt_move = move_count == 0 && mv.digest() == info.tt_move;
             let extension = match info.tt_move_use {
@@ -221,11 +225,8 @@ impl Search<'_> {
             };
             move_count += 1;
             info.is_tt_capture |= is_tt_move && position.material_gain(mv) > 0;
-            // Any move may escape a loss, or shorten a win that is near. Beside a tablebase's wins
-            // every quiet move looks futile, and yet only the shortest win makes progress.
-            let is_open = best > -DECISIVE
-                && node.alpha < MATE - node.ply - 4
-                && (node.alpha < DECISIVE || !position.is_near_tablebase());
+            // Any move may escape a loss, or shorten a win that is near.
+            let is_open = best > -DECISIVE && node.alpha < MATE - node.ply - 4 && !is_exhaustive;
             let may_prune = is_open && !info.is_forced && stage != MoveStage::Good;
             if may_prune
                 && matches!(stage, MoveStage::Quiet(_))
@@ -244,14 +245,17 @@ impl Search<'_> {
             }
             self.set_current_move(position, height, mv);
             // Check extension.
-            let is_safe_check =
-                gives_check && node.ply < 2 * node.depth + 8 && position.see_ge(mv, 0);
+            let is_safe_check = G::SEARCH.extends_checks
+                && gives_check
+                && node.ply < 2 * node.depth + 8
+                && position.see_ge(mv, 0);
             let extension = if extension == 0 { i32::from(is_safe_check) } else { extension };
             let extended = Node { depth: node.depth + extension, ..node };
             let value = if best == -INFINITE {
                 self.search_child(&child, us, info.key, extended)
             } else {
-                self.search_late_move(&child, us, info.key, extended, late.reduction(node, info))
+                let reduction = if is_exhaustive { 0 } else { late.reduction::<G>(node, info) };
+                self.search_late_move(&child, us, info.key, extended, reduction)
             };
             if self.budget.is_spent {
                 break;
@@ -308,8 +312,8 @@ impl Search<'_> {
         failed: &[Move],
         node: Node,
     ) {
-        let (bonus, earlier) =
-            ((400 * node.depth - 215).min(3_400), self.continuations(node.height));
+        let bonus = (G::SEARCH.history_bonus * node.depth - 215).min(3_400);
+        let earlier = self.continuations(node.height);
         let is_quiet = position.material_gain(mv) == 0;
         self.stack[node.height].cutoff_count += 1;
         if is_quiet {

@@ -16,11 +16,10 @@ const CAPTURE_PLIES: i32 = 5;
 /// After that only recaptures are, up to this many.
 const RECAPTURE_PLIES: i32 = 12;
 
-/// The most by which a capture of this much material may raise the evaluation. It can bring more
-/// than its material, and in an endgame a piece is worth far more than its nominal value.
+/// The most by which a capture of this much material may raise the evaluation.
 #[inline]
-fn delta_margin(gain: i32) -> i32 {
-    145 + gain * 7 / 4
+fn delta_margin<G: Evaluate>(gain: i32) -> i32 {
+    G::SEARCH.delta_margin + gain * G::SEARCH.delta_quarters / 4
 }
 
 impl Search<'_> {
@@ -64,7 +63,10 @@ impl Search<'_> {
         tt_move: u16,
     ) -> (i32, u16) {
         let mut moves = MoveList::new();
-        if stand_pat == -INFINITE || !position.generate_captures(&mut moves) {
+        // With no piece to spare there may be no move at all, which only the full list shows.
+        if stand_pat > -INFINITE && position.has_non_pawn_material() {
+            position.generate_captures(&mut moves);
+        } else {
             position.generate(&mut moves);
             if moves.is_empty() {
                 return (terminal_value(position, node.ply), 0);
@@ -87,7 +89,7 @@ impl Search<'_> {
                 break;
             }
             // Delta pruning. The capture still bounds the value, which the TT will hold.
-            let at_most = stand_pat + delta_margin(position.material_gain(mv));
+            let at_most = stand_pat + delta_margin::<G>(position.material_gain(mv));
             if stand_pat > -INFINITE && at_most <= node.alpha && !position.is_choosing() {
                 best = best.max(at_most);
                 continue;

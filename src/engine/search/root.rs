@@ -170,10 +170,12 @@ impl Search<'_> {
                 self.search_child(&child, us, key, Node { alpha, beta, ..node })
             } else {
                 // Late move reductions.
-                let is_late =
-                    i > 2 && position.material_gain(mv) == 0 && !child.is_king_threatened();
+                let is_late = i > 2
+                    && position.material_gain(mv) == 0
+                    && !child.is_king_threatened()
+                    && !node.is_exhaustive(position);
                 let reduction =
-                    if is_late { base_reduction(node.depth, i as i32) / 256 } else { 0 };
+                    if is_late { base_reduction::<G>(node.depth, i as i32) / 256 } else { 0 };
                 self.search_late_move(&child, us, key, Node { alpha, beta, ..node }, reduction)
             };
             if self.budget.is_spent {

@@ -60,9 +60,9 @@ fn targets(expected: &[f32], view: Option<f32>) -> Vec<f32> {
 
 #[test]
 fn a_target_leans_from_its_score_toward_what_came_later() {
-    let targets = targets(&[vec![0.5; 80], vec![0.8]].concat(), None);
+    let targets = targets(&[vec![0.5; 120], vec![0.8]].concat(), None);
     assert!(targets.is_sorted() && targets[0] < 0.501);
-    assert!(targets[80] > 0.8 && targets[80] < 1.0);
+    assert!(targets[120] > 0.8 && targets[120] < 1.0);
 }
 
 #[test]

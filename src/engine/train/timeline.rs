@@ -9,7 +9,7 @@ use crate::rules::{AnyPosition, Color, GameInfo};
 pub const SIGMOID_SCALE: f32 = 175.0;
 /// In a target, each later ply's score counts this many times as much as the one before. More lets
 /// an evaluation learn what the search cannot see, and less keeps out the luck of the game.
-const TD_LAMBDA: f32 = 0.9;
+const TD_LAMBDA: f32 = 0.93;
 /// How far a later ply's score gives way to the view of the evaluation in training, which soon knows
 /// more than the ones that played the games.
 const BOOTSTRAP_SHARE: f32 = 0.6;

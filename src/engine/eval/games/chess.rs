@@ -124,6 +124,8 @@ pub fn cannot_force_mate(board: &Pieces, leader: Color, info: &EvalInfo) -> bool
 }
 
 impl Tactics for Chess {
+    const SEARCH: SearchParams = SearchParams::ORTHODOX;
+
     #[inline]
     fn occupied(&self) -> Bitboard {
         self.board().occupied()
@@ -181,14 +183,9 @@ impl Tactics for Chess {
         [attacks::pawn(them, king), knight, bishop, rook, bishop | rook, Bitboard::EMPTY]
     }
 
-    /// With no piece to spare there may be no move at all, which only the full list shows.
     #[inline]
-    fn generate_captures(&self, moves: &mut MoveList) -> bool {
-        let is_safe = self.has_non_pawn_material();
-        if is_safe {
-            self.add_captures(moves);
-        }
-        is_safe
+    fn generate_captures(&self, moves: &mut MoveList) {
+        self.add_captures(moves);
     }
 }
 

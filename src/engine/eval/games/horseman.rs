@@ -1,10 +1,12 @@
 //! Horseman's Chess: each piece on foot and on each mount, and the way to the mounts.
 
 use super::prelude::*;
-use crate::engine::eval::info::distance;
-use crate::rules::Move;
+use crate::engine::eval::info::{distance, king_zone};
+use crate::engine::eval::pawns;
+use crate::rules::base::attacks;
 use crate::rules::games::chess::Role;
 use crate::rules::games::horseman::{Horseman, Mount, reach};
+use crate::rules::{Move, MoveList};
 
 /// Each role on foot, on a Jumper and on a Charger.
 const PIECE_TYPES: [PieceType; 18] = [
@@ -42,6 +44,17 @@ terms! {
     /// For each step that such a piece is nearer than 6 to a Charger that is empty or that its
     /// own Pawn could leave.
     CHARGER_NEAR = [(6, 6), (2, 2), (6, 6), (10, 10)];
+    /// A Pawn that can step on a Charger, and a King who can: with the other side to move, and his.
+    CHARGER_AHEAD = [(10, 20), (20, 40), (20, 40), (40, 80)];
+    /// A Pawn on a Charger, by what keeps it from promoting at once: nothing, an attack on the
+    /// square, or one obstacle, which is an enemy Pawn, another of the enemy's, or none of his.
+    CHARGE = [(100, 150), (40, 60), (0, 0), (15, 25), (15, 25)];
+    /// Each square that such a Pawn attacks, and that a King on a Charger can go to unattacked.
+    CHARGER_REACH = [(2, 2), (3, 3)];
+    /// Parts of the king danger: safe checks by a Bishop, Rook and Queen with no Charger, attacks by
+    /// Pawns on Chargers, and the enemy King's being on one.
+    SHORT_CHECKS = [(40, 0), (60, 0), (60, 0)];
+    CHARGER_DANGER = [(15, 0), (-50, 0)];
 }
 
 #[inline(always)]
@@ -59,7 +72,7 @@ fn value_of(role: Option<Role>, mount: Option<Mount>) -> i32 {
 }
 
 impl Tactics for Horseman {
-    const FUTILITY_MARGIN: i32 = 100;
+    const SEARCH: SearchParams = SearchParams::variant(100);
 
     #[inline]
     fn occupied(&self) -> Bitboard {
@@ -102,6 +115,11 @@ impl Tactics for Horseman {
         let kept = self.mounts().at(mv.from()).filter(|_| mv.part().is_none());
         value_of(self.pieces().kind_at(mv.from()), kept)
     }
+
+    #[inline]
+    fn generate_captures(&self, moves: &mut MoveList) {
+        self.add_captures(moves);
+    }
 }
 
 impl Evaluate for Horseman {
@@ -110,6 +128,7 @@ impl Evaluate for Horseman {
     const MIDDLEGAME_MATERIAL: i32 = 4_800;
 
     fitted!("horseman");
+    trained!("horseman");
 
     #[inline(always)]
     fn each_piece(&self, color: Color, mut visit: impl FnMut(usize, Square, Bitboard)) {
@@ -122,31 +141,99 @@ impl Evaluate for Horseman {
         }
     }
 
-    #[inline]
-    fn variant_terms(&self, us: Color, _: &EvalInfo, sink: &mut impl TermSink) {
-        let (pieces, mounts) = (self.pieces(), self.mounts());
-        let (jumpers, chargers) = (mounts.kind(Mount::Jumper), mounts.kind(Mount::Charger));
-        let free = mounts.all() & !pieces.occupied() & !mounts.owned(!us);
-        sink.count(us, EMPTY_MOUNT_VALUE, free & jumpers & mounts.owned(us));
-        sink.count(us, EMPTY_MOUNT_VALUE + 1, free & chargers & mounts.owned(us));
-        let wanted = chargers & (free | self.pawns(us));
-        for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
-            let i = role as usize - 1;
-            for square in pieces.pieces(us, role) & !chargers {
-                if free.any() {
-                    let reached = free & reach(role, None, us, square, Tactics::occupied(self));
-                    if (reached & chargers).any() {
-                        sink.add(us, CHARGER_IN_REACH + i, 1);
-                    } else if reached.any() && !jumpers.has(square) {
-                        sink.add(us, JUMPER_IN_REACH + i, 1);
-                    }
+    #[inline(always)]
+    fn variant_terms(&self, us: Color, info: &EvalInfo, sink: &mut impl TermSink) {
+        count_mounts(self, us, sink);
+        count_chargers(self, us, info, sink);
+        count_short_checks(self, us, info, sink);
+    }
+}
+
+/// Counts the empty mounts, and the ways to them.
+#[inline(always)]
+fn count_mounts(position: &Horseman, us: Color, sink: &mut impl TermSink) {
+    let (pieces, mounts) = (position.pieces(), position.mounts());
+    let (jumpers, chargers) = (mounts.kind(Mount::Jumper), mounts.kind(Mount::Charger));
+    let free = mounts.all() & !pieces.occupied() & !mounts.owned(!us);
+    sink.count(us, EMPTY_MOUNT_VALUE, free & jumpers & mounts.owned(us));
+    sink.count(us, EMPTY_MOUNT_VALUE + 1, free & chargers & mounts.owned(us));
+    let wanted = chargers & (free | position.pawns(us));
+    for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
+        let i = role as usize - 1;
+        for square in pieces.pieces(us, role) & !chargers {
+            if free.any() {
+                let reached = free & reach(role, None, us, square, Tactics::occupied(position));
+                if (reached & chargers).any() {
+                    sink.add(us, CHARGER_IN_REACH + i, 1);
+                } else if reached.any() && !jumpers.has(square) {
+                    sink.add(us, JUMPER_IN_REACH + i, 1);
                 }
-                let mut nearest = 6;
-                for charger in wanted {
-                    nearest = nearest.min(distance(square, charger));
-                }
-                sink.add(us, CHARGER_NEAR + i, 6 - nearest);
             }
+            let mut nearest = 6;
+            for charger in wanted {
+                nearest = nearest.min(distance(square, charger));
+            }
+            sink.add(us, CHARGER_NEAR + i, 6 - nearest);
+        }
+    }
+
+    let (to_move, empty_chargers) = (usize::from(position.state().turn == us), free & chargers);
+    sink.count(
+        us,
+        CHARGER_AHEAD + to_move,
+        (position.pawns(us) & !chargers).ahead(us) & empty_chargers,
+    );
+    let king = pieces.king(us);
+    let can_mount = !chargers.has(king) && (attacks::king(king) & empty_chargers).any();
+    sink.add(us, CHARGER_AHEAD + 2 + to_move, i32::from(can_mount));
+}
+
+/// Counts what Pawns and the King can do on Chargers, which no count of Pawns and Kings on foot sees.
+#[inline(always)]
+fn count_chargers(position: &Horseman, us: Color, info: &EvalInfo, sink: &mut impl TermSink) {
+    let (chargers, occupied) =
+        (position.mounts().kind(Mount::Charger), Tactics::occupied(position));
+    let (attacked, enemy_zone) = (info.sides[!us].attacks, king_zone(position.king(!us)));
+    let mut reached = Bitboard::EMPTY;
+    for square in position.pawns(us) & chargers {
+        reached |= reach(Role::Pawn, Some(Mount::Charger), us, square, occupied);
+        let path = pawns::front_span(us, square.bit());
+        let case = match path & occupied {
+            obstacles if obstacles.several() => continue,
+            obstacles if obstacles.is_empty() => {
+                usize::from((path & Bitboard::rank(us, 8) & attacked).any())
+            }
+            obstacle if (obstacle & position.pawns(!us)).any() => 2,
+            obstacle => 3 + usize::from((obstacle & position.held(!us)).is_empty()),
+        };
+        sink.add(us, CHARGE + case, 1);
+    }
+    sink.count(us, CHARGER_REACH, reached);
+    sink.add_danger(us, CHARGER_DANGER, (reached & enemy_zone).len() as i32);
+    if let Some(king) = (position.king(us) & chargers).first() {
+        sink.count(us, CHARGER_REACH + 1, attacks::queen(king, occupied) & !occupied & !attacked);
+        sink.add_danger(!us, CHARGER_DANGER + 1, 1);
+    }
+}
+
+/// Counts the checks of pieces that go two squares, which have none of the common `lines`.
+#[inline(always)]
+fn count_short_checks(position: &Horseman, us: Color, info: &EvalInfo, sink: &mut impl TermSink) {
+    let (ours, theirs, occupied) = (&info.sides[us], &info.sides[!us], Tactics::occupied(position));
+    let king = position.pieces().king(!us);
+    let weak = attacks::king(king) & ours.attacks_twice & !theirs.attacks_twice;
+    let safe = (!theirs.attacks | weak) & !position.held(us) & ours.attacks_on_lines[0];
+    if (safe & reach(Role::Queen, Some(Mount::Jumper), us, king, occupied)).is_empty() {
+        return;
+    }
+    for (i, role) in [Role::Bishop, Role::Rook, Role::Queen].into_iter().enumerate() {
+        for square in position.pieces().pieces(us, role) & !position.mounts().kind(Mount::Charger) {
+            let from = |from| reach(role, position.mounts().at(square), us, from, occupied);
+            sink.add_danger(
+                us,
+                SHORT_CHECKS + i,
+                i32::from((from(square) & from(king) & safe).any()),
+            );
         }
     }
 }

@@ -17,7 +17,7 @@ mod prelude {
     pub(super) use super::super::tactics::KING_VALUE;
     pub(super) use super::super::weights::{VARIANT, fitted, terms};
     pub(super) use super::super::{
-        EvalInfo, Evaluate, PieceType, Tactics, Term, TermSink, Weights,
+        EvalInfo, Evaluate, PieceType, SearchParams, Tactics, Term, TermSink, Weights,
     };
     pub(super) use crate::rules::{Bitboard, Color, Position, Square};
 }

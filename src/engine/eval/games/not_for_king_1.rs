@@ -36,7 +36,7 @@ terms! {
 }
 
 impl Tactics for NotForKing1 {
-    const FUTILITY_MARGIN: i32 = 100;
+    const SEARCH: SearchParams = SearchParams::variant(100);
 
     #[inline]
     fn occupied(&self) -> Bitboard {
@@ -107,7 +107,7 @@ impl Evaluate for NotForKing1 {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn variant_terms(&self, us: Color, info: &EvalInfo, sink: &mut impl TermSink) {
         let (crowned, attacked) = (self.maharajahs(us), info.sides[!us].attacks);
         let plain = |piece| self.board().pieces(us, piece) & !crowned;

@@ -2,11 +2,12 @@
 
 use super::chess::{self, BISHOP, BISHOP_ROOK_PRIORS, KING, KNIGHT, PAWN, QUEEN, ROOK};
 use super::prelude::*;
+use crate::rules::MoveList;
 use crate::rules::base::attacks;
 use crate::rules::games::not_for_king_2::{NotForKing2, Piece};
 
-/// In the order of [`Piece`].
-const PIECE_TYPES: [PieceType; 8] = [
+/// In the order of [`Piece`], then a King who is not the last.
+const PIECE_TYPES: [PieceType; 9] = [
     KING,
     QUEEN,
     PieceType::piece("marshal", 960, STRAIGHT | LEAPING),
@@ -15,7 +16,9 @@ const PIECE_TYPES: [PieceType; 8] = [
     BISHOP,
     KNIGHT,
     PAWN,
+    PieceType::king("spare king", 0),
 ];
+const SPARE_KING: usize = 8;
 const SPARE_KING_MATERIAL: i32 = 850;
 
 terms! {
@@ -28,6 +31,12 @@ terms! {
     KING_WAITS = [(-8, -10)];
     /// The last King under attack, and a King who is not the last.
     KING_ATTACKED = [(-40, -25), (-30, -30)];
+    /// Part of the last King's danger: his heir is ready, must wait 1, 2 or 3 turns, or there is none.
+    HEIR_DANGER = [(0, 0); 5];
+    /// By the number of Kings and strong pieces, which can become each other.
+    ROYALS = [(0, 0); 5];
+    /// Against several Kings, each square beside one that we attack and no other piece defends.
+    PRESSURE = [(5, 0)];
     BISHOPS_AND_ROOKS = BISHOP_ROOK_PRIORS;
 }
 
@@ -98,6 +107,11 @@ impl Tactics for NotForKing2 {
     fn is_lost(&self) -> bool {
         self.board().pieces(self.state().turn, Piece::King).is_empty()
     }
+
+    #[inline]
+    fn generate_captures(&self, moves: &mut MoveList) {
+        self.add_captures(moves);
+    }
 }
 
 impl Evaluate for NotForKing2 {
@@ -109,14 +123,16 @@ impl Evaluate for NotForKing2 {
 
     #[inline(always)]
     fn each_piece(&self, color: Color, mut visit: impl FnMut(usize, Square, Bitboard)) {
+        let has_spare = self.king(color).is_empty();
         for piece in Piece::ALL {
+            let kind = if piece == Piece::King && has_spare { SPARE_KING } else { piece as usize };
             for square in self.board().pieces(color, piece) {
-                visit(piece as usize, square, piece.attacks(color, square, self.occupied()));
+                visit(kind, square, piece.attacks(color, square, self.occupied()));
             }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn variant_terms(&self, us: Color, info: &EvalInfo, sink: &mut impl TermSink) {
         let ours = |piece| self.board().pieces(us, piece);
         chess::count_bishops_and_rooks(
@@ -129,12 +145,21 @@ impl Evaluate for NotForKing2 {
         let (kings, waits) = (ours(Piece::King), self.waits());
         let attacked = kings & info.sides[!us].attacks;
         sink.count(us, KING_ATTACKED + usize::from(kings.several()), attacked);
+        let heirs = ours(Piece::Queen) | ours(Piece::Marshal) | ours(Piece::Cardinal);
+        let soonest = |set: Bitboard| set.into_iter().map(|square| waits.at(square)).min();
+        sink.add(us, ROYALS + ((kings | heirs).len() as usize).clamp(1, 5) - 1, 1);
         if kings.several() {
             sink.add(us, SPARE_KING_VALUE, kings.len() as i32 - 1);
-            let soonest = kings.into_iter().map(|king| waits.at(king)).min();
-            sink.add(us, KING_WAITS, soonest.map_or(0, i32::from));
+            sink.add(us, KING_WAITS, soonest(kings).map_or(0, i32::from));
+            let beside =
+                kings.into_iter().fold(Bitboard::EMPTY, |all, king| all | attacks::king(king));
+            sink.count(
+                !us,
+                PRESSURE,
+                beside & info.sides[!us].attacks & !info.sides[us].attacks_twice,
+            );
         } else {
-            let heirs = ours(Piece::Queen) | ours(Piece::Marshal) | ours(Piece::Cardinal);
+            sink.add_danger(!us, HEIR_DANGER + soonest(heirs).map_or(4, usize::from), 1);
             let must_wait = (heirs & !waits.waiting()).is_empty();
             sink.add(us, HEIR + usize::from(must_wait), i32::from(heirs.any()));
         }

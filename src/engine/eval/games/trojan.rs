@@ -120,7 +120,7 @@ impl Evaluate for Trojan {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn variant_terms(&self, us: Color, _: &EvalInfo, sink: &mut impl TermSink) {
         let ours = |piece| self.board().pieces(us, piece);
         chess::count_bishops_and_rooks(

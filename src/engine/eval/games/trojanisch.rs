@@ -3,9 +3,9 @@
 use super::chess::{self, BISHOP_ROOK_PRIORS, ORTHODOX, orthodox_value};
 use super::prelude::*;
 use crate::engine::eval::info::rank;
-use crate::rules::Move;
 use crate::rules::games::chess::Role;
 use crate::rules::games::trojanisch::{Stack, Trojanisch};
+use crate::rules::{Move, MoveList};
 
 terms! {
     from VARIANT;
@@ -37,7 +37,7 @@ fn stack_value(mut stack: Stack) -> i32 {
 }
 
 impl Tactics for Trojanisch {
-    const FUTILITY_MARGIN: i32 = 100;
+    const SEARCH: SearchParams = SearchParams::variant(100);
 
     #[inline]
     fn occupied(&self) -> Bitboard {
@@ -87,6 +87,11 @@ impl Tactics for Trojanisch {
                 0
             }
     }
+
+    #[inline]
+    fn generate_captures(&self, moves: &mut MoveList) {
+        self.add_captures(moves);
+    }
 }
 
 impl Evaluate for Trojanisch {
@@ -110,7 +115,7 @@ impl Evaluate for Trojanisch {
         sum + covered.map(|square| stack_value(board.covered(square))).sum::<i32>()
     }
 
-    #[inline]
+    #[inline(always)]
     fn variant_terms(&self, us: Color, info: &EvalInfo, sink: &mut impl TermSink) {
         let (board, tops) = (self.board(), self.board().tops());
         let officers = (tops.pieces(us, Role::Bishop), tops.pieces(us, Role::Rook));

@@ -140,7 +140,7 @@ fn is_king_capturable(position: &Troll, color: Color) -> bool {
 }
 
 impl Tactics for Troll {
-    const FUTILITY_MARGIN: i32 = 110;
+    const SEARCH: SearchParams = SearchParams::variant(110);
 
     #[inline]
     fn occupied(&self) -> Bitboard {

@@ -4,9 +4,10 @@
 use arrayvec::ArrayVec;
 
 use super::accumulator::{Simd, ZERO};
-use super::features::{ActiveFeatures, FeatureGroup, feature_count};
+use super::features::{ActiveFeatures, FeatureGroup};
 use super::{Inputs, Network, Shape};
 use crate::engine::eval::info::{distance, from_edge, rank};
+use crate::engine::eval::king_safety::KingAttack;
 use crate::engine::eval::piece_type::Category;
 use crate::engine::eval::weights::{VARIANT, unpack};
 use crate::engine::eval::{
@@ -21,12 +22,17 @@ const FULL_SIDE: usize = 4;
 struct Groups {
     /// Whether the side is to move, its attack on the other King, and its own King's flights.
     side: FeatureGroup<3>,
+    /// Its safe checks, the weak squares by the other King, whether it has other checks and a Queen,
+    /// and whether it is to move.
+    attack: FeatureGroup<5>,
+    /// Its lead by the weights, its Pawns and its pieces.
+    lead: FeatureGroup<3>,
     /// A piece's type, its rank and its file from the edge.
     place: FeatureGroup<3>,
     /// Its type, how it is attacked, how freely it moves and how far it is from the other King.
     state: FeatureGroup<4>,
-    /// One of the game's own terms, each time that it counts.
-    term: FeatureGroup<1>,
+    /// One of the game's own terms, and how many times it counts.
+    term: FeatureGroup<2>,
 }
 
 impl Groups {
@@ -39,17 +45,19 @@ impl Groups {
         }
         let types = G::PIECE_TYPES.len();
         let side = FeatureGroup { first: 0, sizes: [2, 8, 4] };
-        let place = FeatureGroup { first: feature_count(&side.sizes), sizes: [types, 8, 4] };
-        let first = place.first + feature_count(&place.sizes);
-        let state = FeatureGroup { first, sizes: [types, 3, 4, 3] };
-        let first = state.first + feature_count(&state.sizes);
-        Groups { side, place, state, term: FeatureGroup { first, sizes: [weights(G::TERMS)] } }
+        let attack = side.followed_by([3, 4, 2, 2, 2]);
+        let lead = attack.followed_by([9, 3, 4]);
+        let place = lead.followed_by([types, 8, 4]);
+        let state = place.followed_by([types, 3, 4, 3]);
+        Groups { side, attack, lead, place, state, term: state.followed_by([weights(G::TERMS), 3]) }
     }
 }
 
 pub fn shape<G: Evaluate>() -> Shape {
-    let Groups { side, place, state, term } = Groups::of::<G>();
-    Shape(vec![side.sizes.into(), place.sizes.into(), state.sizes.into(), term.sizes.into()])
+    let Groups { side, attack, lead, place, state, term } = Groups::of::<G>();
+    let sizes: [&[usize]; 6] =
+        [&side.sizes, &attack.sizes, &lead.sizes, &place.sizes, &state.sizes, &term.sizes];
+    Shape(sizes.map(<[usize]>::to_vec).into())
 }
 
 /// A piece's place in `PIECE_TYPES`, its square and what it attacks.
@@ -58,7 +66,8 @@ type Pieces = ArrayVec<(u8, Square, Bitboard), 32>;
 /// Sums the weights, and keeps what the features are made of.
 struct Recorder<'a> {
     sum: WeightedSum<'static>,
-    term: FeatureGroup<1>,
+    term: FeatureGroup<2>,
+    attacks: ByColor<KingAttack>,
     rows: &'a mut ByColor<ActiveFeatures>,
     pieces: &'a mut ByColor<Pieces>,
 }
@@ -68,13 +77,14 @@ impl TermSink for Recorder<'_> {
     fn add(&mut self, color: Color, index: usize, times: i32) {
         self.sum.add(color, index, times);
         if (VARIANT..VARIANT + self.term.sizes[0]).contains(&index) && times > 0 {
-            self.rows[color].add(self.term, [index - VARIANT]);
+            self.rows[color].add(self.term, [index - VARIANT, times as usize - 1]);
         }
     }
 
     #[inline(always)]
     fn add_danger(&mut self, color: Color, index: usize, times: i32) {
         self.sum.add_danger(color, index, times);
+        self.attacks[color].note(index, times);
     }
 
     #[inline(always)]
@@ -91,14 +101,30 @@ pub fn inputs<G: Evaluate>(position: &G) -> Inputs {
     let mut inputs = Inputs { rows, turn, base: 0, shares: [0; 2] };
     let mut pieces = ByColor([Pieces::new(), Pieces::new()]);
     let (sum, term) = (WeightedSum::new(G::fitted()), const { Groups::of::<G>().term });
-    let mut recorder = Recorder { sum, term, rows: &mut inputs.rows, pieces: &mut pieces };
+    let mut recorder = Recorder {
+        sum,
+        term,
+        attacks: ByColor::default(),
+        rows: &mut inputs.rows,
+        pieces: &mut pieces,
+    };
     let info = count_terms(position, &mut recorder);
-    let Recorder { sum, .. } = recorder;
-    for us in Color::ALL {
-        let danger = unpack(sum.dangers[us]).0;
-        list(position, us, &info, (&pieces[us], danger), &mut inputs.rows[us]);
-    }
+    let Recorder { sum, attacks, .. } = recorder;
     inputs.base = sum.tapered(position, &info);
+    for us in Color::ALL {
+        let (groups, rows, ours) =
+            (const { Groups::of::<G>() }, &mut inputs.rows[us], &info.sides[us]);
+        let flights = list_pieces(position, us, &info, &pieces[us], rows);
+        let (to_move, danger) = (usize::from(us == turn), unpack(sum.dangers[us]).0);
+        rows.add(groups.side, [to_move, (danger + 200).max(0) as usize / 100, flights]);
+        let KingAttack { safe_checks, unsafe_checks, weak_squares } = attacks[us];
+        let queens = ours.more_valuable[2].len() as usize;
+        rows.add(groups.attack, [safe_checks, weak_squares, unsafe_checks, queens, to_move]);
+        let lead = if us == turn { inputs.base } else { -inputs.base };
+        let (pawns, pieces) =
+            (position.pawns(us).len() as usize, ours.more_valuable[0].len() as usize);
+        rows.add(groups.lead, [(lead + 450).max(0) as usize / 100, pawns.div_ceil(3), pieces]);
+    }
     if !position.is_drawish(leader(turn.fold(inputs.base, -inputs.base)), &info) {
         let fewest = pieces[Color::White].len().min(pieces[Color::Black].len()).clamp(1, FULL_SIDE);
         let faded = |share: i32| share * (fewest as i32 - 1) / (FULL_SIDE as i32 - 1);
@@ -107,14 +133,15 @@ pub fn inputs<G: Evaluate>(position: &G) -> Inputs {
     inputs
 }
 
+/// Adds the rows of a side's pieces, and gives the number of its King's flights.
 #[inline(always)]
-fn list<G: Evaluate>(
+fn list_pieces<G: Evaluate>(
     position: &G,
     us: Color,
     info: &EvalInfo,
-    (pieces, danger): (&Pieces, i32),
+    pieces: &Pieces,
     rows: &mut ActiveFeatures,
-) {
+) -> usize {
     const FREEDOM: [usize; 8] = [0, 1, 1, 2, 2, 2, 2, 3];
     let groups = const { Groups::of::<G>() };
     let (ours, theirs) = (&info.sides[us], &info.sides[!us]);
@@ -143,8 +170,7 @@ fn list<G: Evaluate>(
         let threat = among(theirs.attacks) + among(in_peril);
         rows.add(groups.state, [kind, threat, freedom, steps.saturating_sub(1) / 2]);
     }
-    let danger = (danger + 200).max(0) as usize / 100;
-    rows.add(groups.side, [usize::from(position.state().turn == us), danger, flights]);
+    flights
 }
 
 /// A position's value for the side to move.

@@ -7,6 +7,13 @@ pub struct FeatureGroup<const N: usize> {
     pub sizes: [usize; N],
 }
 
+impl<const N: usize> FeatureGroup<N> {
+    /// The group whose rows come next.
+    pub const fn followed_by<const M: usize>(self, sizes: [usize; M]) -> FeatureGroup<M> {
+        FeatureGroup { first: self.first + feature_count(&self.sizes), sizes }
+    }
+}
+
 /// How many rows a group with these sizes has.
 pub const fn feature_count(sizes: &[usize]) -> usize {
     match sizes {

@@ -4,12 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::summary::pieces_of;
 use super::{Solution, position_of};
-use crate::engine::tablebase::{Key, Placement, SLOTS};
+use crate::engine::tablebase::{Key, Placement, SIGHT, SLOTS};
 use crate::rules::games::troll::Troll;
 use crate::rules::{Color, MoveList, Position};
-
-/// The turns that a search is trusted to see. At 3 the file is a quarter smaller.
-const SIGHT: u8 = 2;
 
 /// Every win with no wound, and the wounded positions that keep its best line within [`SIGHT`] of
 /// an entry, whatever the defence.

@@ -20,19 +20,35 @@ struct Guard {
 
 impl Horseman {
     pub(super) fn add_moves(&self, moves: &mut MoveList) {
-        let us = self.state.turn;
         let guard = self.guard();
         self.add_king_moves(guard.king, moves);
         if guard.targets == Bitboard::FULL {
             self.add_castlings(guard.king, moves);
         }
+        self.add_others(&guard, Bitboard::FULL, moves);
+    }
+
+    /// Adds the legal captures and promotions, among some other legal moves.
+    pub fn add_captures(&self, moves: &mut MoveList) {
+        let (guard, prey) = (self.guard(), self.held(!self.state.turn));
+        if (self.targets(Role::King, self.mounts.at(guard.king), guard.king) & prey).any() {
+            self.add_king_moves(guard.king, moves);
+        }
+        self.add_others(&guard, prey, moves);
+    }
+
+    /// Adds the moves of all but the King that end on a `wanted` square, promote or take en passant.
+    #[inline(always)]
+    fn add_others(&self, guard: &Guard, wanted: Bitboard, moves: &mut MoveList) {
+        let us = self.state.turn;
         for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::Pawn] {
+            let wanted = if role == Role::Pawn { wanted | Bitboard::rank(us, 8) } else { wanted };
             for from in self.pieces.pieces(us, role) {
                 let mount = self.mounts.at(from);
-                let targets = self.targets(role, mount, from) & self.allowed(&guard, from);
+                let targets = self.targets(role, mount, from) & self.allowed(guard, from) & wanted;
                 self.add_each(role, from, targets, 0, moves);
                 if mount.is_some() {
-                    let on_foot = self.targets(role, None, from) & guard.targets;
+                    let on_foot = self.targets(role, None, from) & guard.targets & wanted;
                     self.add_each(role, from, on_foot, 1, moves);
                 }
             }

@@ -49,7 +49,7 @@ pub fn knight_path(from: Square, to: Square) -> Bitboard {
 }
 
 /// The squares that a piece attacks, up to and including whatever is in its way.
-#[inline]
+#[inline(always)]
 pub fn reach(
     role: Role,
     mount: Option<Mount>,
@@ -57,16 +57,16 @@ pub fn reach(
     from: Square,
     occupied: Bitboard,
 ) -> Bitboard {
-    let near = NEAR[from.index()];
+    let (near, bends) = (NEAR[from.index()], (attacks::wazir(from) & !occupied).into_iter());
     match (role, mount) {
         (Role::Pawn, Some(Mount::Charger)) => attacks::bishop(from, occupied) & ahead(color, from),
         (Role::King, Some(Mount::Charger)) => attacks::queen(from, occupied),
+        // A diagonal that turns inward goes on only through another empty bend, as that one's own.
         (Role::Knight, Some(Mount::Charger)) => {
-            let is_open = |&to: &Square| (knight_path(from, to) & occupied).is_empty();
-            BENT[from.index()].into_iter().filter(is_open).collect()
+            bends.fold(Bitboard::EMPTY, |all, bend| all | attacks::bishop(bend, occupied))
+                & BENT[from.index()]
         }
         (Role::Knight, None) => {
-            let bends = (attacks::wazir(from) & !occupied).into_iter();
             bends.fold(Bitboard::EMPTY, |all, bend| all | attacks::ferz(bend))
                 & attacks::knight(from)
         }

@@ -27,7 +27,7 @@ impl Piece {
 
 impl NotForKing1 {
     /// The squares that the piece of `color` on `from` attacks.
-    #[inline]
+    #[inline(always)]
     pub fn reach(&self, color: Color, from: Square) -> Bitboard {
         let reach =
             |piece: Piece| piece.reach(self.crowned.has(from), color, from, self.board.occupied());

@@ -3,27 +3,39 @@
 use super::{NotForKing2, Piece};
 use crate::rules::base::castling::Castle;
 use crate::rules::base::pawns;
-use crate::rules::{Color, Move, MoveList, Square};
+use crate::rules::{Bitboard, Color, Move, MoveList, Square};
 
 impl NotForKing2 {
     pub(super) fn add_moves(&self, moves: &mut MoveList) {
+        self.add_travels(Bitboard::FULL, moves);
+        self.add_castlings(moves);
+        self.add_transformations(moves);
+    }
+
+    /// Adds the captures and promotions, in a game that is not over.
+    pub fn add_captures(&self, moves: &mut MoveList) {
+        self.add_travels(self.board.side(!self.state.turn), moves);
+    }
+
+    /// Adds the moves that end on a `wanted` square, promote or take en passant.
+    #[inline(always)]
+    fn add_travels(&self, wanted: Bitboard, moves: &mut MoveList) {
         let (us, occupied) = (self.state.turn, self.board.occupied());
         for piece in Piece::ALL.into_iter().filter(|&piece| piece != Piece::Pawn) {
             for from in self.board.pieces(us, piece) {
-                for to in piece.attacks(us, from, occupied) & !self.board.side(us) {
+                for to in piece.attacks(us, from, occupied) & !self.board.side(us) & wanted {
                     moves.push(Move::new(from, to));
                 }
             }
         }
+        let wanted = wanted | Bitboard::rank(us, 8);
         for from in self.board.pieces(us, Piece::Pawn) {
-            let reach = pawns::reach(us, from, occupied, self.board.side(!us));
+            let reach = pawns::reach(us, from, occupied, self.board.side(!us)) & wanted;
             pawns::each_move(us, from, reach, ['q', 'm', 'c', 'k'], |mv| moves.push(mv));
         }
         if let Some(to) = self.state.en_passant {
             moves.extend(self.en_passant_captures(to));
         }
-        self.add_castlings(moves);
-        self.add_transformations(moves);
     }
 
     fn add_castlings(&self, moves: &mut MoveList) {

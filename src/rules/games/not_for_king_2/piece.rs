@@ -60,7 +60,7 @@ impl Piece {
     }
 
     /// The squares that the piece attacks.
-    #[inline]
+    #[inline(always)]
     pub fn attacks(self, color: Color, from: Square, occupied: Bitboard) -> Bitboard {
         match self {
             King => attacks::king(from),

@@ -16,12 +16,27 @@ const FULL_SET: [(Role, u32); 4] =
 impl Trojanisch {
     pub(super) fn add_moves(&self, moves: &mut MoveList) {
         let (us, tops) = (self.state.turn, self.board.tops());
-        let (king, checkers) = (tops.king(us), tops.checkers(us));
+        let checkers = tops.checkers(us);
         let castles = |castle: Castle| {
             let rook_is_alone = !self.board.tall().has(castle.rook);
             rook_is_alone.then(|| castle.to_move())
         };
         tops.add_king_moves(&self.state, checkers.any(), castles, moves);
+        self.add_others(checkers, Bitboard::FULL, moves);
+    }
+
+    /// Adds the legal captures and promotions, among some other legal moves.
+    pub fn add_captures(&self, moves: &mut MoveList) {
+        let (us, tops) = (self.state.turn, self.board.tops());
+        tops.add_king_steps(us, tops.side(!us), moves);
+        self.add_others(tops.checkers(us), tops.side(!us), moves);
+    }
+
+    /// Adds the moves of all but the King that end on a `wanted` square, take en passant or may promote.
+    #[inline(always)]
+    fn add_others(&self, checkers: Bitboard, wanted: Bitboard, moves: &mut MoveList) {
+        let (us, tops) = (self.state.turn, self.board.tops());
+        let (king, last_ranks) = (tops.king(us), Bitboard::rank(us, 7) | Bitboard::rank(us, 8));
         if let Some(crossed) = self.state.en_passant {
             moves.extend(self.en_passant_moves(crossed));
         }
@@ -34,7 +49,8 @@ impl Trojanisch {
         let pinned = attacks::pinned(king, rooks, bishops, tops.occupied());
         for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::Pawn] {
             for from in tops.pieces(us, role) {
-                let reach = self.reach(role, from) & targets;
+                let wanted = if last_ranks.has(from) { Bitboard::FULL } else { wanted };
+                let reach = self.reach(role, from) & targets & wanted;
                 let free = if pinned.has(from) { reach & attacks::line(king, from) } else { reach };
                 self.add_stack_moves(role, from, None, free, moves);
                 for n in 1..=self.board.covered(from).len() {
