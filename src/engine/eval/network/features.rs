@@ -8,9 +8,14 @@ pub struct FeatureGroup<const N: usize> {
 }
 
 impl<const N: usize> FeatureGroup<N> {
+    /// The row after its last.
+    pub const fn end(self) -> usize {
+        self.first + feature_count(&self.sizes)
+    }
+
     /// The group whose rows come next.
     pub const fn followed_by<const M: usize>(self, sizes: [usize; M]) -> FeatureGroup<M> {
-        FeatureGroup { first: self.first + feature_count(&self.sizes), sizes }
+        FeatureGroup { first: self.end(), sizes }
     }
 }
 
@@ -34,7 +39,7 @@ macro_rules! feature_groups {
     (at $at:expr; $(#[$doc:meta])* $name:ident = $sizes:expr; $($rest:tt)*) => {
         $(#[$doc])*
         const $name: FeatureGroup<{ $sizes.len() }> = FeatureGroup { first: $at, sizes: $sizes };
-        feature_groups!(at $name.first + feature_count(&$sizes); $($rest)*);
+        feature_groups!(at $name.end(); $($rest)*);
     };
 }
 

@@ -1,6 +1,6 @@
 //! The features for where the pieces stand and what they can do.
 
-use super::super::features::{ActiveFeatures, FeatureGroup, feature_count, feature_groups};
+use super::super::features::{ActiveFeatures, FeatureGroup, feature_groups};
 use super::attack_maps::AttackMaps;
 use super::perspective::{Perspective, steps};
 use super::{count, structure};

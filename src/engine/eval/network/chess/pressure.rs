@@ -1,6 +1,6 @@
 //! The features for attacks: on pieces, on squares and on the King.
 
-use super::super::features::{ActiveFeatures, FeatureGroup, feature_count, feature_groups};
+use super::super::features::{ActiveFeatures, FeatureGroup, feature_groups};
 use super::attack_maps::AttackMaps;
 use super::{activity, count};
 use crate::engine::eval::info::king_zone;

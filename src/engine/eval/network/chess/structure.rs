@@ -1,6 +1,6 @@
 //! The features that follow from the Pawns and Kings alone.
 
-use super::super::features::{ActiveFeatures, FeatureGroup, feature_count, feature_groups};
+use super::super::features::{ActiveFeatures, FeatureGroup, feature_groups};
 use super::perspective::{Perspective, steps};
 use crate::engine::eval::info::from_edge;
 use crate::engine::eval::king_safety::shelter_and_storm;
