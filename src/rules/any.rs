@@ -7,8 +7,8 @@ use super::base::Setup;
 use super::games::with_games;
 use super::perft::perft;
 use super::{
-    Bitboard, Color, Explain, Game, GameInfo, Move, MoveList, Outcome, Position, PositionError,
-    Reason, Spec, games,
+    Bitboard, Color, Explain, Game, GameInfo, Move, Outcome, Position, PositionError, Reason, Spec,
+    games,
 };
 
 macro_rules! any_position {
@@ -87,12 +87,6 @@ impl AnyPosition {
 
     pub fn turn(&self) -> Color {
         self.state().turn
-    }
-
-    pub fn moves(&self) -> MoveList {
-        let mut moves = MoveList::new();
-        self.generate(&mut moves);
-        moves
     }
 
     /// The result when the time of the side to move runs out.

@@ -17,6 +17,14 @@ pub trait Position: Send + Sync + 'static {
     /// Adds every legal move, ignoring repetition, the clock and dead positions.
     fn generate(&self, moves: &mut MoveList);
 
+    /// The moves that `generate` gives, as a new list.
+    #[inline]
+    fn moves(&self) -> MoveList {
+        let mut moves = MoveList::new();
+        self.generate(&mut moves);
+        moves
+    }
+
     /// The position after one of the moves that `generate` gave.
     fn play(&self, mv: Move) -> Self
     where

@@ -139,7 +139,7 @@ impl<'a> Search<'a> {
     #[inline]
     fn game_over<G: Evaluate>(&self, position: &G, key: u64, ply: i32) -> Option<i32> {
         let clock = position.state().clock;
-        if position.is_lost() || clock >= 100 && picker::legal_moves(position).is_empty() {
+        if position.is_lost() || clock >= 100 && position.moves().is_empty() {
             return Some(terminal_value(position, ply));
         }
         let is_over = clock >= 100 || position.is_dead() || self.is_repetition(key, clock);

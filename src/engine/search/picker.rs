@@ -5,14 +5,7 @@ use smallvec::SmallVec;
 
 use super::history::{Continuations, MoveHistory};
 use crate::engine::eval::Evaluate;
-use crate::rules::{Move, MoveList, Position};
-
-#[inline]
-pub fn legal_moves(position: &impl Position) -> MoveList {
-    let mut moves = MoveList::new();
-    position.generate(&mut moves);
-    moves
-}
+use crate::rules::Move;
 
 // What is added to a quiet move's history if it leaves a square that a cheaper piece attacks, and if
 // it gives check.

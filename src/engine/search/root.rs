@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use super::picker::legal_moves;
 use super::pruning::base_reduction;
 use super::{DECISIVE, INFINITE, Node, Search, SearchInfo, Task, fifty_move_scaled};
 use crate::engine::eval::Evaluate;
@@ -81,7 +80,7 @@ impl Search<'_> {
 
     /// The root moves, in an order good enough to play from if there is no time at all.
     fn root_moves<G: Evaluate>(&mut self, position: &G, search_moves: &[Move]) -> Vec<RootMove> {
-        let mut moves = legal_moves(position);
+        let mut moves = position.moves();
         if moves.iter().any(|mv| search_moves.contains(mv)) {
             moves.retain(|mv| search_moves.contains(mv));
         }
@@ -121,7 +120,7 @@ impl Search<'_> {
         {
             return false;
         }
-        let moves = legal_moves(&position);
+        let moves = position.moves();
         if moves.is_empty() {
             return position.ending().winner == Some(us);
         }

@@ -6,7 +6,7 @@ use super::summary::pieces_of;
 use super::{Solution, position_of};
 use crate::engine::tablebase::{Key, Placement, SIGHT, SLOTS};
 use crate::rules::games::troll::Troll;
-use crate::rules::{Color, MoveList, Position};
+use crate::rules::{Color, Position};
 
 /// Every win with no wound, and the wounded positions that keep its best line within [`SIGHT`] of
 /// an entry, whatever the defence.
@@ -37,8 +37,7 @@ impl Walk<'_> {
             return 0;
         }
         if position.state().turn == Color::Black {
-            let mut moves = MoveList::new();
-            position.generate(&mut moves);
+            let moves = position.moves();
             return moves.iter().map(|&mv| self.distance(&position.play(mv))).max().unwrap_or(0);
         }
         let key = Key::of(position);

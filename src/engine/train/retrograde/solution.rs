@@ -10,7 +10,7 @@ use super::summary::{Summary, pieces_of};
 use super::{position_of, random_pieces};
 use crate::engine::tablebase::{self, Placement, SLOTS, slot_index};
 use crate::rules::games::troll::{Piece, Troll};
-use crate::rules::{AnyPosition, Color, Move, MoveList, Position};
+use crate::rules::{AnyPosition, Color, Move, Position};
 
 /// For each position with White to move, the turns in which White wins, or 0 if he does not.
 pub struct Solution(Vec<[[u8; 64]; SLOTS.len()]>);
@@ -83,8 +83,7 @@ impl Solution {
 
     /// White's quickest win or Black's longest defence, with the turns that White then needs.
     pub fn best_move(&self, position: &Troll) -> (Move, Option<u8>) {
-        let mut moves = MoveList::new();
-        position.generate(&mut moves);
+        let moves = position.moves();
         let is_white = position.state().turn == Color::White;
         let spent = u8::from(is_white && !position.is_choosing());
         let ends = moves.iter().map(|&mv| (mv, self.turns(&position.play(mv)).map(|n| n + spent)));

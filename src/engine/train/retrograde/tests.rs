@@ -5,7 +5,7 @@ use super::steps::{BlackMoves, KingSet, Step, WhiteMoves};
 use super::*;
 use crate::engine::tablebase::{SLOTS, slot_index};
 use crate::rules::base::zobrist::mix;
-use crate::rules::{Bitboard, MoveList, Position};
+use crate::rules::{Bitboard, Position};
 
 /// An arbitrary set of about one position in eight. It does not tell two Kings of White's apart.
 fn sparse(force: Force) -> KingSet {
@@ -34,8 +34,7 @@ fn reaches(position: &Troll, goal: fn(Force) -> KingSet, has_moved: bool) -> boo
         let force = Force::of(pieces(Color::White)).unwrap();
         return state.en_passant.is_some() || holds(goal(force), pieces(Color::Black)[0]);
     }
-    let mut moves = MoveList::new();
-    position.generate(&mut moves);
+    let moves = position.moves();
     let mut ends = moves.iter().map(|&mv| reaches(&position.play(mv), goal, true));
     if state.turn == Color::White { ends.any(|end| end) } else { ends.all(|end| end) }
 }

@@ -2,7 +2,7 @@ use super::at;
 use crate::rules::base::Setup;
 use crate::rules::games::horseman::Horseman;
 use crate::rules::tests::{position, rulings};
-use crate::rules::{Color, Explain, Game, Move, MoveList, Position, Square};
+use crate::rules::{Color, Explain, Game, Move, Position, Square};
 
 rulings! { "horseman";
     en_passant_from_afar: "en passant from afar",
@@ -140,8 +140,7 @@ fn the_masks_for_check_and_pins_allow_what_trying_each_move_allows() {
             Square::all().filter(attacked).collect(),
             "{text}"
         );
-        let mut legal = MoveList::new();
-        position.generate(&mut legal);
+        let legal = position.moves();
         for from in position.pieces.side(Color::White) ^ king.bit() {
             let (role, mount) = (position.pieces.kind_at(from).unwrap(), position.mounts.at(from));
             for (part, mount) in [(0, mount)].into_iter().chain(mount.map(|_| (1, None))) {
